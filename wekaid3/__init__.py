@@ -1,0 +1,62 @@
+"""Weka's Id3, J48 and friends without Java. See docs/python.md."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+__version__ = "1.0.0"
+
+if TYPE_CHECKING:
+    from wekaid3.api import batch, cross_validate, evaluate, load, prune, read, report, tune, write
+    from wekaid3.base.errors import DataError, Error, Note, UsageError
+    from wekaid3.data.dataset import Attribute, Dataset
+    from wekaid3.evaluation.metrics import Evaluation
+    from wekaid3.learners.base import Learner, Model
+    from wekaid3.learners.filtered import FilteredClassifier
+    from wekaid3.learners.ibk import IBk
+    from wekaid3.learners.id3 import Id3
+    from wekaid3.learners.j48 import J48
+    from wekaid3.learners.logistic import Logistic
+    from wekaid3.learners.perceptron import VotedPerceptron
+    from wekaid3.learners.zeror import ZeroR
+
+__all__ = [
+    "J48",
+    "Attribute",
+    "DataError",
+    "Dataset",
+    "Error",
+    "Evaluation",
+    "FilteredClassifier",
+    "IBk",
+    "Id3",
+    "Learner",
+    "Logistic",
+    "Model",
+    "Note",
+    "UsageError",
+    "VotedPerceptron",
+    "ZeroR",
+    "batch",
+    "cross_validate",
+    "evaluate",
+    "load",
+    "prune",
+    "read",
+    "report",
+    "tune",
+    "write",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """Names are imported on first use, so that the command line loads only what it needs."""
+    if name not in __all__:
+        raise AttributeError(f"module 'wekaid3' has no attribute {name!r}")
+    for home in ("api", "base.errors", "data.dataset", "evaluation.metrics", "learners.base"):
+        if hasattr(module := import_module(f"wekaid3.{home}"), name):
+            return getattr(module, name)
+    return import_module("wekaid3.learners.registry").learner_type(name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,98 @@
+"""Using every core. Results come back in order, so they never depend on the number of cores."""
+
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Starting workers costs about half of this.
+_WORTHWHILE_SECONDS = 0.1
+_state = threading.local()
+_inherited: list[Callable[[int], Any]] = []
+
+
+def n_workers() -> int:
+    """The cores that this process may use; one inside a worker, whose siblings have the rest."""
+    if getattr(_state, "is_worker", False):
+        return 1
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _become_worker() -> None:
+    _state.is_worker = True
+
+
+def in_threads(
+    work: Callable[[Item], Result], items: Sequence[Item], worthwhile: bool = True
+) -> list[Result]:
+    """Map over items whose work is done in large numpy or pyarrow calls."""
+    if not worthwhile or len(items) < 2 or n_workers() < 2:
+        return [work(item) for item in items]
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(n_workers(), initializer=_become_worker) as pool:
+        return list(pool.map(work, items))
+
+
+def in_processes(
+    work: Callable[[Item], Result], items: Sequence[Item], seconds_each: float = 0.0
+) -> Iterator[Result]:
+    """Map over items, on all cores once the work looks long enough to pay for that."""
+    start = time.perf_counter()
+    for done, item in enumerate(items):
+        left = len(items) - done
+        if left > 1 and left * seconds_each > _WORTHWHILE_SECONDS and n_workers() > 1:
+            yield from _spread(work, items[done:], seconds_each)
+            return
+        yield work(item)
+        seconds_each = (time.perf_counter() - start) / (done + 1)
+
+
+def _spread(
+    work: Callable[[Item], Result], items: Sequence[Item], seconds_each: float
+) -> Iterator[Result]:
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures.process import BrokenProcessPool
+
+    # Forked workers inherit the data. Only Linux forks safely, and a daemon may not.
+    if sys.platform != "linux" or multiprocessing.current_process().daemon:
+        yield from in_threads(work, items)
+        return
+    size = min(n_workers(), len(items))
+    pool = ProcessPoolExecutor(
+        size, multiprocessing.get_context("fork"), _inherit, (lambda index: work(items[index]),)
+    )
+    together = max(1, min(int(0.005 / seconds_each), len(items) // (4 * size)))
+    try:
+        yield from pool.map(_run_inherited, range(len(items)), chunksize=together)
+    except BrokenProcessPool:
+        raise MemoryError("a worker process was killed") from None
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _inherit(job: Callable[[int], Any]) -> None:
+    import multiprocessing
+    import signal
+
+    def exit_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_with_parent, daemon=True).start()
+    _become_worker()
+    _inherited.append(job)
+
+
+def _run_inherited(index: int) -> Any:
+    return _inherited[-1](index)

@@ -1,0 +1,1 @@
+"""What Java and the two Weka versions do that shows in the output."""

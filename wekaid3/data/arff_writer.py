@@ -1,0 +1,34 @@
+"""Writing ARFF that both Wekas, and this package, read back with the same values."""
+
+import re
+
+import arff
+
+from wekaid3.base.arrays import blocks
+from wekaid3.base.files import PathLike, replacing
+from wekaid3.data.arff_text import header_text, number_texts, value_texts
+from wekaid3.data.dataset import Dataset
+from wekaid3.java.numbers import java_text
+
+
+def _spell(text: str) -> str:
+    spelt: str = arff.encode_string(text)
+    # liac-arff leaves these bare, and they would read as syntax, as missing, or as nothing.
+    is_unsafe = spelt == text and re.search(r"^[?]?$|^[‘“@]|[{}\x00-\x20\ufeff]", text)
+    return f"'{text}'" if is_unsafe else spelt
+
+
+def _show(value: float) -> str:
+    return repr(value).removesuffix(".0") if abs(value) < 1e300 else java_text(value)
+
+
+def write_arff(data: Dataset, path: PathLike) -> None:
+    # liac-arff spells each distinct value once; its own row loop is twenty times slower.
+    columns = [value_texts(*pair, _show, _spell) for pair in zip(data.attributes, data.columns)]
+    if data.weights is not None:
+        columns.append(number_texts(data.weights, lambda weight: f"{{{_show(weight)}}}"))
+    with replacing(path) as stream:
+        stream.write(header_text(data, _spell).encode())
+        for rows in blocks(len(data), len(columns)):
+            lines = map(",".join, zip(*(column[rows].tolist() for column in columns)))
+            stream.write(("\n".join(lines) + "\n").encode())

@@ -1,0 +1,173 @@
+"""Attributes and the columnar Dataset."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from wekaid3.base.arrays import Array, Floats, Ints, Mask
+from wekaid3.base.errors import DataError, did_you_mean, listed
+
+MISSING = -1
+ISO_DATE = "yyyy-MM-dd'T'HH:mm:ss"
+Kind = Literal["nominal", "numeric", "date", "string"]
+
+
+class Attribute(NamedTuple):
+    name: str
+    kind: Kind = "numeric"
+    # The declared values of a nominal attribute, or the distinct values of a string one.
+    labels: tuple[str, ...] = ()
+    date_format: str = ""
+    weight: float = 1.0
+
+    @property
+    def is_nominal(self) -> bool:
+        return self.kind == "nominal"
+
+    @property
+    def is_numeric(self) -> bool:
+        """True for dates too, which are milliseconds."""
+        return self.kind in ("numeric", "date")
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        return np.dtype(float) if self.is_numeric else code_type(len(self.labels))
+
+
+def code_type(n_labels: int) -> np.dtype[Any]:
+    """The smallest signed type that holds a code for each label."""
+    return np.dtype(np.int8 if n_labels < 127 else np.int16 if n_labels < 32767 else np.int32)
+
+
+def is_missing(column: Array) -> Mask:
+    return np.asarray(np.isnan(column) if column.dtype.kind == "f" else column < 0)
+
+
+def recode(codes: Ints, meanings: Sequence[float] | Array, dtype: np.dtype[Any]) -> Array:
+    """meanings[code] for each code; a missing value stays missing."""
+    return np.append(meanings, np.nan if dtype.kind == "f" else MISSING).astype(dtype)[codes]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Dataset:
+    """A table with one array for each attribute.
+
+    Numeric and date columns hold floats, NaN if missing. Nominal and string columns hold positions
+    in the attribute's labels, −1 if missing. `weights` is None if every row weighs 1.
+    """
+
+    relation: str
+    attributes: tuple[Attribute, ...]
+    columns: tuple[Array, ...]
+    class_index: int
+    weights: Floats | None = None
+    path: str = ""
+
+    def __len__(self) -> int:
+        return len(self.columns[0])
+
+    def __repr__(self) -> str:
+        shape = f"{len(self)} rows, {len(self.attributes)} attributes"
+        return f"<Dataset {self.relation!r}: {shape}, class {self.target.name!r}>"
+
+    @classmethod
+    def empty(cls, relation: str, attributes: Sequence[Attribute], class_index: int) -> "Dataset":
+        columns = tuple(np.empty(0, attribute.dtype) for attribute in attributes)
+        return cls(relation, tuple(attributes), columns, class_index)
+
+    @property
+    def target(self) -> Attribute:
+        """The class attribute."""
+        return self.attributes[self.class_index]
+
+    @property
+    def y(self) -> Array:
+        """The class column."""
+        return self.columns[self.class_index]
+
+    @property
+    def n_classes(self) -> int:
+        """The width of a prediction: 1 for a numeric class."""
+        return len(self.target.labels) or 1
+
+    @property
+    def inputs(self) -> list[int]:
+        """The positions of all attributes but the class."""
+        return [index for index in range(len(self.attributes)) if index != self.class_index]
+
+    @property
+    def numeric_inputs(self) -> list[int]:
+        return [index for index in self.inputs if self.attributes[index].is_numeric]
+
+    @property
+    def nominal_inputs(self) -> list[int]:
+        return [index for index in self.inputs if self.attributes[index].is_nominal]
+
+    @property
+    def row_weights(self) -> Floats:
+        return np.ones(len(self)) if self.weights is None else self.weights
+
+    def names(self, indices: Sequence[int]) -> list[str]:
+        return [self.attributes[index].name for index in indices]
+
+    def header(self) -> "Dataset":
+        """The same attributes with no rows, and none of the rows' strings."""
+        attributes = [a._replace(labels=()) if a.kind == "string" else a for a in self.attributes]
+        return Dataset.empty(self.relation, attributes, self.class_index)
+
+    def take(self, rows: Ints | Mask | slice) -> "Dataset":
+        if isinstance(rows, np.ndarray) and rows.dtype == bool:
+            rows = rows.nonzero()[0]
+        weights = None if self.weights is None else self.weights[rows]
+        return replace(self, columns=tuple(c[rows] for c in self.columns), weights=weights)
+
+    def select(self, indices: Sequence[int]) -> "Dataset":
+        """These attributes, which include the class, in this order."""
+        return replace(
+            self,
+            attributes=tuple(self.attributes[index] for index in indices),
+            columns=tuple(self.columns[index] for index in indices),
+            class_index=indices.index(self.class_index),
+        )
+
+    def labelled(self) -> "Dataset":
+        """The rows that have a class."""
+        unlabelled = is_missing(self.y)
+        return self.take(~unlabelled) if unlabelled.any() else self
+
+    def unweighted(self) -> "Dataset":
+        return self if self.weights is None else replace(self, weights=None)
+
+    def with_class(self, which: str | int) -> "Dataset":
+        names = [attribute.name for attribute in self.attributes]
+        return replace(self, class_index=find_column(which, names, self.path))
+
+    def matrix(self, indices: Sequence[int], dtype: Any = None) -> Array:
+        """Some columns as the rows of one array, shape (len(indices), n_rows)."""
+        stacked = np.array([self.columns[index] for index in indices], dtype)
+        return stacked.reshape(len(indices), len(self))
+
+
+def find_column(which: str | int, names: Sequence[str], path: str) -> int:
+    """The position of a column given by name, by number from 1, or as "first" or "last"."""
+    if which in names:
+        return names.index(which)
+    which = str(which)
+    number = {"first": 1, "last": len(names)}.get(which) or (which.isdecimal() and int(which))
+    if not 1 <= number <= len(names):
+        advice = did_you_mean(which, names) or f"There are {len(names)}: {listed(names)}."
+        raise DataError(f"there is no attribute {which!r}. {advice}", path)
+    return number - 1
+
+
+def find_columns(ranges: str, names: Sequence[str], path: str) -> list[int]:
+    """The positions in a list such as `1,4-6,last`, ascending."""
+    found: set[int] = set()
+    for part in ranges.split(","):
+        part = part.strip()
+        first, dash, last = (part, "", "") if part in names else part.partition("-")
+        ends = sorted(find_column(end, names, path) for end in (first, last if dash else first))
+        found.update(range(ends[0], ends[1] + 1))
+    return sorted(found)

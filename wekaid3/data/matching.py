@@ -1,0 +1,128 @@
+"""Fitting a test file to the training header, by names and not by positions."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from wekaid3.base.arrays import Array, count_codes, ranked
+from wekaid3.base.errors import DataError, counted, did_you_mean, excerpt, listed, note
+from wekaid3.data.dataset import MISSING, Attribute, Dataset, is_missing, recode
+
+
+def match(data: Dataset, header: Dataset, *, needs_class: bool = True) -> Dataset:
+    """`data` with the header's attributes, in its order and with its codes.
+
+    Labels that the header lacks are added after its own, so a code beyond the header's labels
+    marks a value that training never saw.
+    """
+    if data.class_index == header.class_index and data.attributes == header.attributes:
+        return data
+    position = {attribute.name: index for index, attribute in enumerate(data.attributes)}
+    names = {attribute.name for attribute in header.attributes}
+    extra = [name for name in position if name not in names]
+    absent = [a.name for a in header.attributes if a.name not in position]
+    absent = [name for name in absent if needs_class or name != header.target.name]
+    if absent:
+        advice = did_you_mean(absent[0], extra).replace("Did you mean", "Is it the one named")
+        advice = advice or (
+            f"It has {listed(extra)} instead." if extra else "Add it, with ? if unknown."
+        )
+        raise DataError(f"it lacks the training file's {listed(absent)}. {advice}", data.path)
+    if extra:
+        note(f"{data.path or 'test data'}: left out {listed(extra)}, which training did not have.")
+    attributes, columns = [], []
+    for index, wanted in enumerate(header.attributes):
+        is_class = index == header.class_index
+        if is_class and not needs_class:
+            attribute = wanted
+            column = np.full(len(data), np.nan if wanted.is_numeric else MISSING, wanted.dtype)
+        else:
+            found = position[wanted.name]
+            attribute, column = _convert(
+                data.attributes[found], data.columns[found], wanted, data.path
+            )
+        if wanted.is_nominal and len(attribute.labels) > len(wanted.labels):
+            _report_new_labels(attribute, column, wanted, is_class, data.path)
+        attributes.append(attribute)
+        columns.append(column)
+    return replace(
+        data, attributes=tuple(attributes), columns=tuple(columns), class_index=header.class_index
+    )
+
+
+def _convert(
+    found: Attribute, column: Array, wanted: Attribute, path: str
+) -> tuple[Attribute, Array]:
+    if found.is_numeric and wanted.is_numeric and found.kind == wanted.kind:
+        return wanted, column
+    if is_missing(column).all():
+        return wanted, np.full(len(column), np.nan if wanted.is_numeric else MISSING, wanted.dtype)
+    by_number = _codes_by_number(wanted.labels)
+    if found.kind == "numeric" and (by_number or wanted.kind == "string"):
+        found, column = as_nominal(found, column)
+    if found.is_numeric or wanted.is_numeric:
+        message = f"{excerpt(wanted.name)} is {found.kind} here but {wanted.kind} in training."
+        raise DataError(f"{message} Declare it alike in both.", path)
+    code_of = {label: code for code, label in enumerate(wanted.labels)}
+    meanings = []
+    for label, count in zip(found.labels, count_codes(column, len(found.labels)).tolist()):
+        code = code_of.get(label, by_number.get(_number(label)) if by_number else None)
+        if code is None:
+            code = code_of.setdefault(label, len(code_of)) if count else MISSING
+        meanings.append(code)
+    if len(code_of) > len(wanted.labels):
+        wanted = wanted._replace(labels=tuple(code_of))
+    return wanted, recode(column, meanings, wanted.dtype)
+
+
+def _number(label: str) -> float | None:
+    try:
+        return float(label)
+    except ValueError:
+        return None
+
+
+def _codes_by_number(labels: Sequence[str]) -> dict[float | None, int]:
+    """If the labels are distinct numbers, `1.0` can stand for `1`."""
+    codes = {_number(label): code for code, label in enumerate(labels)}
+    return codes if None not in codes and len(codes) == len(labels) else {}
+
+
+def as_nominal(attribute: Attribute, column: Array) -> tuple[Attribute, Array]:
+    """A numeric column with its distinct values, ascending, as labels."""
+    known = ~np.isnan(column)
+    values, places = ranked(column[known])
+    labels = tuple(repr(value + 0.0).removesuffix(".0") for value in values.tolist())
+    nominal = Attribute(attribute.name, "nominal", labels)
+    codes = np.full(len(column), MISSING, nominal.dtype)
+    codes[known] = places
+    return nominal, codes
+
+
+def _report_new_labels(
+    attribute: Attribute, column: Array, wanted: Attribute, is_class: bool, path: str
+) -> None:
+    new = attribute.labels[len(wanted.labels) :]
+    if is_class:
+        advice = did_you_mean(new[0], wanted.labels) or f"Training has {listed(wanted.labels)}."
+        message = f"the class {excerpt(wanted.name)} has {listed(new)}, which training lacks."
+        raise DataError(f"{message} {advice}", path)
+    rows = counted(int((column >= len(wanted.labels)).sum()), "row")
+    note(
+        f"{path or 'test data'}: {excerpt(wanted.name)} has {listed(new)} in {rows}, which training "
+        "never declared. A tree treats such a value as an empty branch."
+    )
+
+
+def concatenate(parts: Sequence[Dataset]) -> Dataset:
+    """The rows of several data sets, under the first one's header and any labels the others add."""
+    header = parts[0]
+    matched = [header]
+    for part in parts[1:]:
+        header = match(part, header)
+        matched.append(header)
+    columns = tuple(map(np.concatenate, zip(*(part.columns for part in matched))))
+    is_weighted = any(part.weights is not None for part in parts)
+    weights = np.concatenate([part.row_weights for part in parts]) if is_weighted else None
+    return replace(parts[0], attributes=header.attributes, columns=columns, weights=weights)

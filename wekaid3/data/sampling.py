@@ -1,0 +1,91 @@
+"""Weka's folds, splits and resampling, as row numbers."""
+
+import numpy as np
+
+from wekaid3.base.arrays import Floats, Ints, chain_ends, total
+from wekaid3.base.errors import DataError, counted
+from wekaid3.base.flags import require
+from wekaid3.data.dataset import Dataset
+from wekaid3.java.random import Random
+
+
+def _gathered_by_class(labels: Ints) -> Ints:
+    """The order after each row is exchanged with the first row beyond its class's block."""
+    order = np.arange(len(labels))
+    labels = labels.copy()
+    start = 0
+    while start < len(labels):
+        rest, rest_labels = order[start:], labels[start:]
+        members = (rest_labels == rest_labels[0]).nonzero()[0]
+        size = len(members)
+        # An outsider at place i of the block goes to where member i was, and on again if that is
+        # inside the block too.
+        outsiders = (rest_labels[:size] != rest_labels[0]).nonzero()[0]
+        last_inside = chain_ends(np.where(members < size, members, np.arange(size)))
+        destinations = members[last_inside[outsiders]]
+        block = rest[members]
+        rest[destinations], rest_labels[destinations] = rest[outsiders], rest_labels[outsiders]
+        rest[:size] = block
+        start += size
+    return order
+
+
+def deal(data: Dataset, rows: Ints, n_folds: int) -> list[Ints]:
+    """`rows` dealt into folds, stratified if the class is nominal."""
+    require(n_folds >= 2, f"at least 2 folds are needed, not {n_folds}.")
+    if n_folds > len(rows):
+        advice = f"Use -x {len(rows)} or fewer" if len(rows) > 1 else "Use -no-cv"
+        message = f"{counted(len(rows), 'row')} cannot fill {n_folds} folds. {advice}, or give -T."
+        raise DataError(message, data.path)
+    if not data.target.is_nominal:
+        return np.array_split(rows, n_folds)
+    rows = rows[_gathered_by_class(data.y[rows])]
+    return [rows[fold::n_folds] for fold in range(n_folds)]
+
+
+def all_but(folds: list[Ints], held_out: int) -> Ints:
+    return np.concatenate(folds[:held_out] + folds[held_out + 1 :])
+
+
+class Folds:
+    """The folds of Weka's cross-validation. Any one can be made without the others."""
+
+    def __init__(self, data: Dataset, n_folds: int, seed: int, *, shuffle_training: bool) -> None:
+        random = Random(seed)
+        self.tests = deal(data, random.permutation(len(data)), n_folds)
+        # One generator shuffles each training part in turn; keep its state before each.
+        self._generators: list[Random] = []
+        for test in self.tests if shuffle_training else ():
+            self._generators.append(random.copy())
+            random.shuffle_draws(len(data) - len(test))
+
+    def training(self, fold: int) -> Ints:
+        rows = all_but(self.tests, fold)
+        if not self._generators:
+            return rows
+        return rows[self._generators[fold].copy().permutation(len(rows))]
+
+
+def percentage_split(data: Dataset, percent: float, seed: int | None) -> tuple[Ints, Ints]:
+    """Training and test rows; in file order if there is no seed."""
+    require(0 < percent < 100, "the split percentage must lie between 0 and 100.")
+    rows = np.arange(len(data)) if seed is None else Random(seed).permutation(len(data))
+    n_train = int(len(data) * percent / 100 + 0.5)
+    return rows[:n_train], rows[n_train:]
+
+
+def resample(weights: Floats, random: Random) -> Ints:
+    """As many rows as there are weights, drawn with replacement by Walker's alias method."""
+    n = len(weights)
+    scaled = n * (weights / total(weights))
+    queue = np.append((scaled < 1).nonzero()[0], (scaled >= 1).nonzero()[0][::-1]).tolist()
+    donor, keep, alias = int((scaled < 1).sum()), scaled.tolist(), [0] * n
+    for row in queue[:-1] if donor else ():
+        if donor >= n:
+            break
+        alias[row] = queue[donor]
+        keep[queue[donor]] += keep[row] - 1
+        donor += keep[queue[donor]] < 1
+    draws = n * random.uniform(n)
+    rows = draws.astype(np.intp)
+    return np.where(draws < np.array(keep)[rows] + rows, rows, np.array(alias)[rows])

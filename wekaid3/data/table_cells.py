@@ -1,0 +1,145 @@
+"""The cells of a table, column by column, before anything is made of them."""
+
+import io
+from collections.abc import Callable, Collection, Sequence
+from contextlib import AbstractContextManager
+from itertools import islice
+from typing import IO, Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+from pyarrow import csv
+
+from wekaid3.base import limits
+from wekaid3.base.arrays import Floats, Ints, Mask
+from wekaid3.base.errors import DataError, counted, excerpt
+from wekaid3.data.arrow import TEXT, codes_and_texts, numbers_of
+from wekaid3.data.table_layout import Layout, records
+
+_BLOCK_BYTES = 1 << 22
+
+
+class Texts(NamedTuple):
+    """A column as its distinct cells, trimmed and in order of appearance, and each row's one."""
+
+    codes: Ints
+    texts: list[str]
+
+    def rows_with(self, wanted: Collection[str]) -> Mask:
+        return np.array([text in wanted for text in self.texts], bool)[self.codes]
+
+
+class Table(NamedTuple):
+    path: str
+    layout: Layout
+    # Opens the table's bytes. It is read again only to find the line of a fault.
+    source: Callable[[], AbstractContextManager[IO[bytes]]]
+    encoding: str = "utf8"
+
+    def read(self, wanted: Sequence[int], as_numbers: Collection[int] = ()) -> list[Texts | Floats]:
+        """Some columns, without the rows that are blank in all of them."""
+        try:
+            columns = self._parse(wanted, as_numbers)
+        except ValueError as error:
+            if as_numbers:
+                return self.read(wanted)
+            raise self._irregular_row(error) from None
+        blanks = [c.rows_with({""}) if isinstance(c, Texts) else np.isnan(c) for c in columns]
+        if not (filled := ~np.logical_and.reduce(blanks)).all():
+            columns = [
+                Texts(c.codes[filled], c.texts) if isinstance(c, Texts) else c[filled]
+                for c in columns
+            ]
+        named = [(self.layout.names[i], c) for i, c in zip(wanted, columns) if isinstance(c, Texts)]
+        for name, column in named:
+            self._check_quotes(column, name)
+        if len(named) == len(columns) and all(name in column.texts for name, column in named):
+            is_header = np.logical_and.reduce([column.rows_with({name}) for name, column in named])
+            if is_header.any():
+                raise self.fault(int(is_header.argmax()), "the header is repeated here. Remove it.")
+        return columns
+
+    def _parse(self, wanted: Sequence[int], as_numbers: Collection[int]) -> list[Texts | Floats]:
+        layout = self.layout
+        keys = [str(index) for index in range(len(layout.names))]
+        types = {keys[index]: pa.float64() if index in as_numbers else TEXT for index in wanted}
+
+        def unless_blank(row: Any) -> str:
+            return "error" if row.text.strip(" \t\xa0\x1a" + layout.separator) else "skip"
+
+        block_size = max(_BLOCK_BYTES, 4096 * len(keys))
+        with self.source() as stream:
+            batches = csv.open_csv(
+                stream,
+                csv.ReadOptions(
+                    False, block_size, layout.n_leading_lines, None, keys, encoding=self.encoding
+                ),
+                csv.ParseOptions(
+                    layout.separator,
+                    layout.quote,
+                    newlines_in_values=True,
+                    invalid_row_handler=unless_blank,
+                ),
+                csv.ConvertOptions(
+                    column_types=types, null_values=[""], include_columns=list(types)
+                ),
+            )
+            kept, n_rows = [], 0
+            for batch in batches:
+                kept.append(batch)
+                limits.TABLE_CELLS.check((n_rows := n_rows + len(batch)) * len(wanted), self.path)
+        columns = pa.Table.from_batches(kept, batches.schema).columns
+        return [numbers_of(c) if i in as_numbers else _trimmed(c) for i, c in zip(wanted, columns)]
+
+    def _check_quotes(self, column: Texts, name: str) -> None:
+        """An unclosed quote in the last column swallows whole rows without upsetting the count."""
+        enough = len(self.layout.names) - 1
+        for text in column.texts if "\n" in "".join(column.texts) else ():
+            later_lines = text.split("\n")[1:]
+            if later_lines and all(
+                line.count(self.layout.separator) >= enough for line in later_lines if line
+            ):
+                problem = f"a quote in {excerpt(name)} is not closed, before {excerpt(text)}."
+                raise self.fault(int(column.rows_with({text}).argmax()), f"{problem} Close it.")
+
+    def _records(self, stream: IO[bytes]) -> Any:
+        lines = io.TextIOWrapper(stream, self.encoding, "replace")
+        rows = records(lines, self.layout.separator, self.layout.quote)
+        return (
+            (line - "".join(c).count("\n"), c)
+            for line, c in rows
+            if line > self.layout.n_leading_lines
+        )
+
+    def lines_of(self, rows: Sequence[int]) -> list[int]:
+        """The line of each of some rows, which are in ascending order."""
+        with self.source() as stream:
+            lines = [line for line, _ in islice(self._records(stream), rows[-1] + 1)]
+        return [lines[min(row, len(lines) - 1)] for row in rows]
+
+    def fault(self, row: int, message: str) -> DataError:
+        return DataError(message, self.path, self.lines_of([row])[0])
+
+    def _irregular_row(self, error: ValueError) -> DataError:
+        if isinstance(error, DataError):
+            return error
+        width, separator = len(self.layout.names), self.layout.separator
+        if not self.layout.sample:
+            return DataError("the table has a header but no rows.", self.path)
+        with self.source() as stream:
+            for line, cells in self._records(stream):
+                if len(cells) != width:
+                    advice = "Is a cell left out, or a quote not closed?"
+                    if len(cells) > width:
+                        advice = f"Put double quotes around a cell that holds {separator!r}."
+                    found = f"found {counted(len(cells), 'value')} for {width} columns"
+                    message = f"{found}, in {excerpt(separator.join(cells))}. {advice}"
+                    return DataError(message, self.path, line)
+        return DataError(f"cannot read it as a table: {excerpt(str(error))}.", self.path)
+
+
+def _trimmed(column: Any) -> Texts:
+    codes, texts = codes_and_texts(column)
+    code_of: dict[str, int] = {}
+    merged = [code_of.setdefault(text.strip(), len(code_of)) for text in texts]
+    return Texts(codes if len(code_of) == len(texts) else np.array(merged)[codes], list(code_of))

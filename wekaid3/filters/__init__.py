@@ -1,0 +1,1 @@
+"""Transformations that are fitted on training rows and applied to any."""

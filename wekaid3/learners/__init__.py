@@ -1,0 +1,1 @@
+"""The learners, their common protocol, and saved models."""

@@ -1,0 +1,1 @@
+"""One tree type, and the code that grows, prunes, follows and shows it."""

@@ -1,0 +1,134 @@
+"""The rows at one level of a tree, and how they move to the next."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from wekaid3.base.arrays import Array, Floats, Ints, Mask, ranges, sort_keys, starts_of
+from wekaid3.data.dataset import MISSING, Dataset, code_type
+from wekaid3.java.tolerance import EPSILON
+from wekaid3.trees.tree import LEAF
+
+
+class Inputs:
+    """Attribute columns stacked, so that each row can look up a different attribute."""
+
+    def __init__(self, data: Dataset, attributes: Sequence[int]) -> None:
+        self.nominal = [index for index in attributes if not data.attributes[index].is_numeric]
+        self.numeric = [index for index in attributes if data.attributes[index].is_numeric]
+        widest = max((len(data.attributes[index].labels) for index in self.nominal), default=0)
+        self.codes = data.matrix(self.nominal, code_type(widest))
+        self.numbers = data.matrix(self.numeric, float)
+        # Where each attribute's column begins in its stack. The last entry is for LEAF.
+        self.offset = np.zeros(len(data.attributes) + 1, np.intp)
+        self.offset[self.nominal] = np.arange(len(self.nominal)) * len(data)
+        self.offset[self.numeric] = np.arange(len(self.numeric)) * len(data)
+        self.is_numeric = np.zeros(len(data.attributes) + 1, bool)
+        self.is_numeric[self.numeric] = True
+
+
+class Tests:
+    """The tests of some nodes, ready to be put to rows. See Tree for their meaning."""
+
+    def __init__(
+        self, inputs: Inputs, attribute: Ints, threshold: Floats, slack: float = 0.0
+    ) -> None:
+        self._inputs, self._threshold, self._slack = inputs, threshold, slack
+        self._offset = inputs.offset[attribute]
+        self._is_numeric = inputs.is_numeric[attribute]
+        self._n_numeric = np.count_nonzero(self._is_numeric)
+        self._all_numeric = self._n_numeric == np.count_nonzero(attribute != LEAF)
+        self._singles_out = np.count_nonzero(~(np.isnan(threshold) | self._is_numeric)) > 0
+
+    def branches(self, rows: Ints, nodes: Ints) -> Ints:
+        """The branch that each row takes at its node, or MISSING."""
+        places = self._offset.take(nodes)
+        places += rows
+        if self._all_numeric:
+            return self._by_number(places, nodes)
+        if not self._n_numeric:
+            return self._by_label(places, nodes)
+        is_numeric = self._is_numeric.take(nodes)
+        by_label = self._by_label(places * ~is_numeric, nodes)
+        return np.where(is_numeric, self._by_number(places * is_numeric, nodes), by_label)
+
+    def _by_number(self, places: Ints, nodes: Ints) -> Ints:
+        values, thresholds = self._inputs.numbers.take(places), self._threshold.take(nodes)
+        above = values >= thresholds + self._slack if self._slack else values > thresholds
+        return np.asarray(above.view(np.int8) - np.isnan(values))
+
+    def _by_label(self, places: Ints, nodes: Ints) -> Ints:
+        codes = self._inputs.codes.take(places)
+        if not self._singles_out:
+            return codes
+        singled = self._threshold.take(nodes)
+        return np.where(np.isnan(singled) | (codes == MISSING), codes, codes != singled)
+
+
+class Level(NamedTuple):
+    """Entry i says that row rows[i] is at node node[i], with weights[i]; None means all 1.
+
+    A row with a missing value can be at several nodes, in parts.
+    """
+
+    rows: Ints
+    node: Ints
+    weights: Floats | None
+    n_nodes: int
+
+    @classmethod
+    def root(cls, data: Dataset) -> "Level":
+        return cls(np.arange(len(data)), np.zeros(len(data), np.intp), data.weights, 1)
+
+    @property
+    def entry_weights(self) -> Floats:
+        return np.ones(len(self.rows)) if self.weights is None else self.weights
+
+    def entries(self, chosen: Ints) -> "Level":
+        weights = None if self.weights is None else self.weights.take(chosen)
+        return Level(self.rows.take(chosen), self.node.take(chosen), weights, self.n_nodes)
+
+    def keep(self, wanted: Mask) -> "Level":
+        """Only these nodes, numbered afresh."""
+        n_wanted = int(np.count_nonzero(wanted))
+        if n_wanted == self.n_nodes:
+            return self
+        kept = self.entries(wanted.take(self.node).nonzero()[0])
+        return Level(kept.rows, (wanted.cumsum() - 1).take(kept.node), kept.weights, n_wanted)
+
+    def by_node(self) -> "Level":
+        """The entries of each node together, in their present order."""
+        return self.entries(sort_keys(self.node, self.n_nodes)[1])
+
+    def totals(self) -> Array:
+        return np.bincount(self.node, self.weights, self.n_nodes)
+
+    def class_counts(self, labels: Ints, n_classes: int) -> Array:
+        """Shape (n_nodes, n_classes). `labels` has one class for each row of the data."""
+        cells = self.node * n_classes
+        cells += labels.take(self.rows)
+        return np.bincount(cells, self.weights, self.n_nodes * n_classes).reshape(-1, n_classes)
+
+    def descend(self, branch: Ints, n_children: Ints, share: Floats | None = None) -> "Level":
+        """The next level. An entry whose branch is missing goes to each child, by its share."""
+        child = starts_of(n_children).take(self.node)
+        child += branch
+        size = int(n_children.sum())
+        if share is None or not np.count_nonzero(unknown := branch < 0):
+            return Level(self.rows, child, self.weights, size)
+        open_children, first_open, n_open = children_among(share > EPSILON, n_children)
+        copies = np.where(unknown, n_open[self.node], 1)
+        source = np.arange(len(child)).repeat(copies)
+        child, weights, parts = child[source], self.entry_weights[source], unknown[source]
+        child[parts] = open_children[ranges(first_open[self.node[unknown]], copies[unknown])]
+        weights[parts] *= share[child[parts]]
+        return Level(self.rows[source], child, weights, size)
+
+
+def children_among(wanted: Mask, n_children: Ints) -> tuple[Ints, Ints, Ints]:
+    """The wanted children; and for each parent, where its own begin among them and how many."""
+    children = wanted.nonzero()[0]
+    ends = children.searchsorted(n_children.cumsum())
+    firsts = np.append(0, ends[:-1])
+    return children, firsts, ends - firsts

@@ -1,0 +1,105 @@
+"""Every attribute's gain at every node of a level, and ID3's choice among them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wekaid3.base.arrays import Array, Floats, Ints, Mask, blocks
+from wekaid3.base.parallel import in_threads
+from wekaid3.data.dataset import Dataset
+from wekaid3.java.tolerance import EPSILON
+from wekaid3.trees.criteria import WORTH_THREADS, InformationGain, VarianceReduction
+from wekaid3.trees.level import Inputs, Level
+from wekaid3.trees.scan import Scan, rank_values
+from wekaid3.trees.tables import Family, families, occupied_cells
+from wekaid3.trees.tree import LEAF, arities
+
+# Gains this close are equal but for rounding.
+TIE = 1e-10
+
+
+class Rules(NamedTuple):
+    max_depth: int | None = None
+    # The least weight in any branch that gets rows.
+    min_leaf: int = 1
+    # Go on through zero gain, as long as some test separates the rows.
+    to_purity: bool = False
+
+
+class Candidates(NamedTuple):
+    """Shape (n_attributes, n_nodes). A test that is not allowed has the gain −∞."""
+
+    gain: Floats
+    threshold: Floats
+
+
+class Splitter:
+    """For data with no missing values."""
+
+    def __init__(self, data: Dataset, rules: Rules) -> None:
+        self.inputs = Inputs(data, data.inputs)
+        self.criterion = (InformationGain if data.target.is_nominal else VarianceReduction)(data)
+        self.arity = arities(data)
+        self._rules = rules
+        self._families = families(self.inputs.nominal, self.inputs.codes, self.arity)
+        self._ranks = rank_values(self.inputs.numbers)
+        self._follows_weka = data.target.is_nominal and not self.inputs.numeric
+
+    def candidates(self, level: Level, counts: Array) -> Candidates:
+        """Each attribute's best test, at nodes that all have rows."""
+        shape = (len(self.arity) - 1, level.n_nodes)
+        gain = np.full(shape, -np.inf)
+        threshold = np.broadcast_to(np.nan, shape)
+        for family in self._families if level.n_nodes else ():
+            gains = self.criterion.label_gains(family, level, counts)
+            if self._rules.min_leaf > 1 or self._rules.to_purity:
+                gains[~self._allowed(family, level)] = -np.inf
+            gain[family.attributes] = gains
+        if self.inputs.numeric and level.n_nodes:
+            threshold = threshold.copy()
+            scores, threshold[self.inputs.numeric] = self._best_thresholds(level)
+            gain[self.inputs.numeric] = scores / counts.sum(axis=1)
+        return Candidates(gain, threshold)
+
+    def choose(self, candidates: Candidates) -> tuple[Ints, Floats]:
+        """The attribute and threshold of each node's test; LEAF where none gains anything."""
+        best = candidates.gain.max(axis=0)
+        # Weka lets rounding decide between equal gains. Where it has no say, the first one wins.
+        winner = (candidates.gain >= best - (0 if self._follows_weka else TIE)).argmax(axis=0)
+        splits = best > -np.inf if self._rules.to_purity else best >= EPSILON
+        threshold = candidates.threshold[winner, np.arange(len(winner))]
+        return np.where(splits, winner, LEAF), np.where(splits, threshold, np.nan)
+
+    def _allowed(self, family: Family, level: Level) -> Mask:
+        """Whether each test separates the rows, and leaves no branch too small."""
+        allowed = []
+        for block in blocks(len(family.attributes), len(level.rows)):
+            cells = occupied_cells(family.codes[block], family.n_values, level, None, 1)
+            too_small = np.bincount(cells.branch_test, cells.branch_weight < self._least_weight)
+            allowed.append((np.bincount(cells.branch_test) > 1) & (too_small == 0))
+        return np.concatenate(allowed).reshape(-1, level.n_nodes)
+
+    @property
+    def _least_weight(self) -> float:
+        return self._rules.min_leaf - EPSILON if self._rules.min_leaf > 1 else 0.0
+
+    def _best_thresholds(self, level: Level) -> tuple[Floats, Floats]:
+        scan = Scan(level, self.inputs.numbers, self._ranks)
+        score_cuts = self.criterion.cut_scores(scan)
+
+        def best_in(block: slice) -> tuple[Floats, Floats]:
+            keys, order = scan.order(block)
+            weights = None if level.weights is None else level.weights.take(order)
+            left, right = sides = scan.nodes.sides(weights)
+            scores = score_cuts(order, weights, sides)
+            np.copyto(scores[:, :-1], -np.inf, where=keys[:, 1:] == keys[:, :-1])
+            scores[:, scan.nodes.ends] = -np.inf
+            if self._least_weight:
+                np.copyto(scores, -np.inf, where=np.minimum(left, right) < self._least_weight)
+            places = scan.best(scores, TIE)
+            return scores.take(places), scan.cuts(block, order, places)
+
+        n_attributes, n_entries = len(self.inputs.numeric), len(level.rows)
+        worthwhile = 4 * n_attributes * n_entries > WORTH_THREADS
+        scores, cuts = zip(*in_threads(best_in, blocks(n_attributes, n_entries), worthwhile))
+        return np.concatenate(scores), np.concatenate(cuts)

@@ -1,0 +1,1 @@
+"""Arguments in, report out. The only place that prints or exits."""

@@ -1,0 +1,50 @@
+"""Choosing the command, and turning its errors into messages and exit statuses."""
+
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+from wekaid3 import __version__
+from wekaid3.base.errors import Error, Note, UsageError
+from wekaid3.cli.console import show, tell
+
+COMMANDS = ("convert", "tune", "prune", "batch", "diff", "check")
+
+
+def main(arguments: Sequence[str]) -> int:
+    words = list(arguments)
+    name = words.pop(0) if words and words[0] in COMMANDS else "train"
+    if "--version" in words:
+        show(f"wekaid3 {__version__}\n")
+        return 0
+    command = import_module(f"wekaid3.cli.{name}")
+    # As in diff(1), 1 is taken: it means "different".
+    trouble = 2 if name == "diff" else 1
+    with warnings.catch_warnings(), np.errstate(all="ignore"):
+        warnings.simplefilter("ignore")
+        warnings.simplefilter("default", Note)
+        warnings.showwarning = _show_note
+        try:
+            if not arguments or {"-h", "-help", "--help"} & set(words):
+                show(command.help_text(words))
+                return 0 if arguments else 2
+            return int(command.run(words))
+        except UsageError as error:
+            tell(f"{error}\nSee `wekaid3 {name + ' ' if name in COMMANDS else ''}-h`.")
+            return 2
+        except Error as error:
+            tell(str(error))
+        except MemoryError:
+            tell("there is not enough memory for this. Use fewer rows, attributes or labels.")
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            tell(f"{error.filename or 'output'}: {error.strerror or error}.")
+    return trouble
+
+
+def _show_note(message: Warning | str, *details: Any, **more: Any) -> None:
+    tell(f"note: {message}")

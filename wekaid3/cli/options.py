@@ -1,0 +1,63 @@
+"""Flags that several commands share, and help made from flags."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from wekaid3.base.errors import UsageError
+from wekaid3.base.flags import Flag, one_of, take_flags, unknown_word, whole
+from wekaid3.data.loading import FORMATS
+from wekaid3.data.options import ReadOptions
+
+Values = dict[str, Any]
+
+TRAIN = Flag("-t FILE", "train", "the training file: ARFF or a table, also .gz or .zip")
+TEST = Flag("-T FILE", "test", "the test file")
+CLASS = Flag("-c N", "target", "the class attribute: a number from 1, first or last (default)")
+FOLDS = Flag("-x N", "folds", "the folds for cross-validation (10)", whole)
+SEED = Flag("-s N", "seed", "the seed for folds and splits (1)", whole)
+WEKA = Flag(
+    "--weka VERSION", "weka", "the Weka to match: 3.8 (default) or 3.6", one_of("3.8", "3.6")
+)
+JSON = Flag("--json", "json", "give the result as JSON")
+READING = [
+    Flag("--class NAME", "target", "the class attribute, by name"),
+    Flag("--no-header", "no_header", "the table's first row is data"),
+    Flag("--nominal RANGE", "nominal", "table columns that hold labels, as in 1,4-6,last"),
+    Flag("--numeric-class", "numeric_class", "keep a table's class of a few whole numbers numeric"),
+    Flag("--from KIND", "format", "names, census, table or arff", one_of(*FORMATS)),
+    Flag("--features LIST", "features", "with --from names: which, by name or as in 1-6"),
+]
+
+
+def pick(values: Values, fields: Sequence[str]) -> Values:
+    return {field: values[field] for field in fields if field in values}
+
+
+def read_options(values: Values) -> ReadOptions:
+    return ReadOptions(**pick(values, ReadOptions._fields))
+
+
+def needed(values: Values, flag: Flag) -> Any:
+    if flag.field not in values:
+        raise UsageError(f"give {flag.usage}: {flag.help}.")
+    return values[flag.field]
+
+
+def flags_and_files(
+    words: Sequence[str], flags: Sequence[Flag], command: str
+) -> tuple[Values, list[str]]:
+    values, files = take_flags(words, flags)
+    for word in files:
+        if word.startswith("-") and word != "-":
+            raise unknown_word(word, flags, f"wekaid3 {command}")
+    return values, files
+
+
+def help_page(opening: str, sections: dict[str, Sequence[Flag]]) -> str:
+    def line(flag: Flag) -> str:
+        return f"  {flag.usage:22}{'  ' * (len(flag.usage) > 20)}{flag.help}\n"
+
+    listed = (
+        f"\n{title}\n{''.join(map(line, flags))}" for title, flags in sections.items() if flags
+    )
+    return opening.strip() + "\n" + "".join(listed)

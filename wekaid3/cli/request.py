@@ -1,0 +1,127 @@
+"""A Weka command line, taken apart and checked."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wekaid3.base.errors import UsageError, did_you_mean
+from wekaid3.base.flags import Flag, real, require, take_flags, unknown_word, whole
+from wekaid3.cli.options import CLASS, FOLDS, JSON, READING, SEED, TEST, TRAIN, WEKA, Values, pick
+from wekaid3.data.dataset import Dataset
+from wekaid3.evaluation.testing import Plan
+from wekaid3.learners.base import Learner
+from wekaid3.learners.registry import MODULES, learner_type, make_learner
+from wekaid3.reports.report import Contents
+
+WEKA_FLAGS = [
+    TRAIN,
+    TEST,
+    CLASS,
+    FOLDS,
+    SEED,
+    Flag("-no-cv", "no_cv", "do not cross-validate"),
+    Flag(
+        "-split-percentage P",
+        "split_percent",
+        "train on this much of the rows, test on the rest",
+        real,
+    ),
+    Flag("-preserve-order", "preserve_order", "split without shuffling"),
+    Flag("-v", "no_training", "no statistics for the training rows"),
+    Flag("-o", "no_model", "no model"),
+    Flag("-i", "per_class", "statistics for each class (3.8 always has them)"),
+    Flag("-k", "information", "information-theoretic statistics"),
+    Flag("-p RANGE", "attributes", "only predictions, with these attributes (0 for none)"),
+    Flag("-distribution", "distribution", "with -p, every class's probability"),
+    Flag("-classifications SPEC", "classifications", 'only predictions: "PlainText" or "CSV -p 1"'),
+    Flag("-do-not-output-per-class-statistics", "no_per_class", "as it says"),
+    Flag("-output-models-for-training-splits", "describes_parts", "the model of each fold"),
+    Flag("-g", "graph", "only J48's tree, for Graphviz"),
+    Flag("-d FILE", "save", "save the model, as JSON"),
+    Flag("-l FILE", "load", "load a model, to test with -T"),
+]
+SHOWING = [
+    Flag("--explain [DEPTH]", "explain", "only the entropies and gains at each node", whole),
+    Flag("--why ROW", "why", "only the path of one row of -T (or -t), from 1", whole),
+    Flag("--rules", "rules", "only a rule for each leaf"),
+    Flag("--draw FILE", "draw", "draw the tree: .svg .png .pdf .dot"),
+    Flag("--draw-depth N", "draw_depth", "cut the drawing at this depth", whole),
+    Flag("--boundary FILE", "boundary", "draw the decision regions of two numeric attributes"),
+    Flag("--export FILE.py", "export", "write the tree as a Python function"),
+    WEKA,
+    JSON,
+]
+FLAGS = [*WEKA_FLAGS, *SHOWING, *READING]
+_NEEDS = {"preserve_order": "split_percent", "distribution": "attributes", "draw_depth": "draw"}
+_CLASHES = [
+    ("test", "split_percent"),
+    ("load", "train"),
+    ("attributes", "classifications"),
+    ("per_class", "no_per_class"),
+]
+
+
+class Request(NamedTuple):
+    learner: Learner
+    # The learner's name if one was given, and its own flags as typed.
+    name: str | None
+    learner_words: list[str]
+    values: Values
+
+    def plan(self, test: Dataset | None) -> Plan:
+        values = self.values
+        plan = Plan("no_training" not in values, test, needs_model="no_model" not in values)
+        plan = plan._replace(
+            **pick(values, ["split_percent", "preserve_order", "folds", "seed", "describes_parts"])
+        )
+        return plan._replace(folds=None) if "no_cv" in values else plan
+
+    def contents(self) -> Contents:
+        values = self.values
+        per_class = False if "no_per_class" in values else values.get("per_class")
+        return Contents(
+            self.learner_words, "no_model" not in values, per_class, "information" in values
+        )
+
+    def weka_words(self) -> list[str]:
+        """The general flags that Weka shares with us, as it would need them."""
+        words = []
+        for flag in WEKA_FLAGS:
+            if (value := self.values.get(flag.field)) is not None:
+                words += [flag.name] if value is True else [flag.name, str(value)]
+        return words
+
+
+def learner_name(words: Sequence[str]) -> str | None:
+    if not words or words[0].startswith("-"):
+        return None
+    if words[0].lower().endswith((".arff", ".csv", ".gz")):
+        raise UsageError(f"to train on a file, say -t {words[0]}.")
+    commands = ["convert", "tune", "prune", "batch", "diff", "check"]
+    if (
+        words[0] not in MODULES
+        and "." not in words[0]
+        and (advice := did_you_mean(words[0], commands))
+    ):
+        raise UsageError(f"there is no command {words[0]!r}. {advice}")
+    return words[0]
+
+
+def parse_request(words: Sequence[str]) -> Request:
+    name = learner_name(words)
+    values, learner_words = take_flags(words[bool(name) :], FLAGS)
+    kind = learner_type(name or "Id3")
+    if "--" not in learner_words:
+        for word in take_flags(learner_words, kind.flags)[1]:
+            raise unknown_word(word, [*FLAGS, *kind.flags], f"wekaid3 {kind.__name__}")
+    flag_of = {flag.field: flag.name for flag in reversed(FLAGS)}
+    for field, other in _NEEDS.items():
+        require(
+            field not in values or other in values, f"{flag_of[field]} goes with {flag_of[other]}."
+        )
+    for field, other in _CLASHES:
+        require(
+            not {field, other} <= set(values),
+            f"give {flag_of[field]} or {flag_of[other]}, not both.",
+        )
+    learner = make_learner(name or "Id3", learner_words, values.get("weka", "3.8"))
+    return Request(learner, name, learner_words, values)

@@ -1,0 +1,146 @@
+"""`wekaid3 [LEARNER] -t TRAIN`: train, test and report, as Weka does."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from wekaid3.base.errors import UsageError, counted, note
+from wekaid3.base.files import protect_inputs
+from wekaid3.base.flags import require
+from wekaid3.cli.console import progress, show, show_json
+from wekaid3.cli.options import READING, TRAIN, help_page, needed, pick, read_options
+from wekaid3.cli.request import SHOWING, WEKA_FLAGS, Request, learner_name, parse_request
+from wekaid3.data.dataset import Dataset
+from wekaid3.data.loading import as_dataset
+from wekaid3.evaluation import testing
+from wekaid3.evaluation.testing import Outcome, Plan
+from wekaid3.learners.registry import MODULES, learner_type
+from wekaid3.reports.report import report
+
+_OPENING = f"""
+Examples:
+  wekaid3 -t train.arff -T test.arff      Id3, printing what Weka prints
+  wekaid3 J48 -U -t train.arff            another learner, cross-validated
+  wekaid3 -t train.csv --explain 1        the entropies and gains at the root
+  wekaid3 diff mine.txt -t train.arff     is this a correct tree?
+
+Learners: {", ".join(MODULES)}
+Commands: convert, tune, prune, batch, diff, check. Each learner and command has its own -h.
+"""
+_WORKING = ["explain", "why", "rules"]
+_FILES = ["save", "draw", "boundary", "export"]
+
+
+def help_text(words: Sequence[str]) -> str:
+    kind = learner_type(learner_name(words) or "Id3")
+    sections = {
+        "Weka's flags": WEKA_FLAGS,
+        kind.__name__: kind.flags,
+        "Output": SHOWING,
+        "Input": READING,
+    }
+    return help_page(_OPENING, sections)
+
+
+def run(words: Sequence[str]) -> int:
+    request = parse_request(words)
+    values = request.values
+    protect_inputs(pick(values, _FILES).values(), pick(values, ["train", "test", "load"]).values())
+    outcome, train, test = loaded(request) if "load" in values else trained(request)
+    working = {}
+    if pick(values, _WORKING + _FILES):
+        from wekaid3.cli.extras import show_working, write_files
+
+        assert outcome.model is not None
+        working = show_working(outcome.model, train, test, values)
+        write_files(outcome.model, train, test, values)
+    if "json" in values:
+        from wekaid3.reports.as_json import outcome_data, predictions
+
+        data = outcome_data(outcome, "information" in values)
+        if _lists_predictions(request) and outcome.trials:
+            data["predictions"] = predictions(outcome.trials[-1].evaluation)
+        show_json(data | {name: part.data for name, part in working.items()})
+    else:
+        show("\n".join(part.text() for part in working.values()) or text_of(outcome, request))
+    _note_unclassified(outcome)
+    return 0
+
+
+def _lists_predictions(request: Request) -> bool:
+    return "attributes" in request.values or "classifications" in request.values
+
+
+def _plan(request: Request, test: Dataset | None) -> Plan:
+    """No more work than the output needs."""
+    plan, values = request.plan(test), request.values
+    if "graph" in values or pick(values, _WORKING):
+        return Plan(on_training=False, folds=None)
+    if _lists_predictions(request):
+        has_other = test is not None or plan.split_percent is not None or plan.folds is not None
+        plan = plan._replace(on_training=not has_other, needs_model=False)
+    return plan._replace(needs_model=True) if pick(values, [*_FILES, "json"]) else plan
+
+
+def read_inputs(request: Request) -> tuple[Dataset, Dataset | None]:
+    options, values = read_options(request.values), request.values
+    train = as_dataset(needed(values, TRAIN), None, options)
+    return train, as_dataset(values["test"], train, options) if "test" in values else None
+
+
+def trained(request: Request) -> tuple[Outcome, Dataset, Dataset | None]:
+    train, test = read_inputs(request)
+    outcome = testing.run(request.learner, train, _plan(request, test), progress)
+    if done := request.learner.notes(train, test):
+        from wekaid3.cli.equivalent import weka_command
+
+        command = weka_command(request, train)
+        same = f"\nWeka prints the same, from the model on, with:\n  {command}" if command else ""
+        note("; ".join(done) + "." + same)
+    return outcome, train, test
+
+
+def loaded(request: Request) -> tuple[Outcome, None, Dataset | None]:
+    from wekaid3.learners.saving import load
+
+    values = request.values
+    model = load(values["load"])
+    require(
+        not request.learner_words, f"a loaded model cannot take {' '.join(request.learner_words)}."
+    )
+    if request.name and request.learner.name != model.learner.name:
+        raise UsageError(
+            f"{values['load']} holds a {model.learner.name} model, not {request.learner.name}."
+        )
+    if "weka" in values:
+        model = replace(model, learner=replace(model.learner, weka=values["weka"]))
+    test = (
+        as_dataset(values["test"], model.header, read_options(values)) if "test" in values else None
+    )
+    require(
+        test is not None or not _lists_predictions(request), "give -T FILE: the rows to predict."
+    )
+    # Weka leaves out the relative errors of a loaded model.
+    trials = [] if test is None else [testing.timed_trial("test", model, test, knows_prior=False)]
+    return Outcome(model.learner, model, 0.0, trials), None, test
+
+
+def text_of(outcome: Outcome, request: Request) -> str:
+    values = request.values
+    if "graph" in values and outcome.model:
+        return outcome.learner.graph(outcome.model) + "\n"
+    if not _lists_predictions(request):
+        return report(outcome, request.contents())
+    from wekaid3.reports.listing import Listing, listing, parse_listing
+
+    options = Listing(**pick(values, ["attributes", "distribution"]))
+    if "classifications" in values:
+        options = parse_listing(values["classifications"])
+    return listing(outcome.trials[-1], options)
+
+
+def _note_unclassified(outcome: Outcome) -> None:
+    if outcome.trials and (count := outcome.trials[-1].evaluation.unclassified):
+        note(
+            f"{counted(count, 'row is', 'rows are')} unclassified: no training row took the same "
+            "branch, so its leaf is null. --empty-leaf majority gives the parent's class instead."
+        )

@@ -1,0 +1,1 @@
+"""Testing a model, and the statistics of the test, as numbers."""

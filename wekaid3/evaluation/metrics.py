@@ -1,0 +1,257 @@
+"""The statistics of a set of predictions. Sums run in Weka's order, since ties in rounding show."""
+
+import math
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from wekaid3.base.arrays import Floats, Ints, Mask, blocks, running_sum, total
+from wekaid3.base.parallel import in_threads
+from wekaid3.data.dataset import Dataset, is_missing
+from wekaid3.evaluation.curves import areas
+from wekaid3.java.dialect import Dialect
+from wekaid3.java.logarithm import LN2
+from wekaid3.learners.base import predicted_classes
+
+_LEAST_PROBABILITY = 5e-324
+
+
+class Errors(NamedTuple):
+    mean_absolute: float
+    root_mean_squared: float
+    # In percent of the errors of predicting the prior; NaN if that is not known.
+    relative_absolute: float
+    root_relative_squared: float
+
+
+class Information(NamedTuple):
+    """Kononenko and Bratko's score, and the code lengths of the classes, in bits."""
+
+    relative_score: float
+    score: float
+    prior_bits: float
+    scheme_bits: float
+
+
+class ClassRates(NamedTuple):
+    """One value for each class, and a last one for their weighted average."""
+
+    tp_rate: Floats
+    fp_rate: Floats
+    precision: Floats
+    recall: Floats
+    f_measure: Floats
+    mcc: Floats
+    roc_area: Floats
+    prc_area: Floats
+
+
+def ratio(top: float, bottom: float) -> float:
+    """Division as in Java, where dividing by 0 is no error."""
+    return top / bottom if bottom else math.copysign(math.inf, top) if abs(top) > 0 else math.nan
+
+
+class Evaluation:
+    """Predictions for the rows `rows` of `data`, and their statistics. Counts are sums of weights.
+
+    The rows come in parts (the folds), each with the prior of its own training rows.
+    """
+
+    def __init__(
+        self,
+        data: Dataset,
+        rows: Ints | slice,
+        distributions: Floats,
+        parts: list[tuple[int, Floats | None]],
+        dialect: Dialect,
+    ) -> None:
+        self.data, self.rows, self.distributions, self.dialect = data, rows, distributions, dialect
+        self.part_sizes = [size for size, _ in parts]
+        self._priors = [prior for _, prior in parts if prior is not None]
+        self.actual = data.y[rows]
+        self._weights = None if data.weights is None else data.weights[rows]
+        self.is_nominal = data.target.is_nominal
+
+    def __repr__(self) -> str:
+        score = (
+            f"{self.accuracy:.4f}% correct"
+            if self.is_nominal
+            else f"RMSE {self.errors.root_mean_squared:.6g}"
+        )
+        return f"<Evaluation of {self.total:g} rows: {score}>"
+
+    def _weight(self, chosen: Mask) -> float:
+        return (
+            float(np.count_nonzero(chosen))
+            if self._weights is None
+            else total(self._weights[chosen])
+        )
+
+    def _sum(self, values: Floats, divisor: int = 1) -> float:
+        """Over the scored rows, of one value for each row."""
+        weighted = values if self._weights is None else values * self._weights
+        scored = weighted if self._all_scored else weighted[self._is_scored]
+        return total(scored / divisor if divisor != 1 else scored)
+
+    @cached_property
+    def predicted(self) -> Ints | Floats:
+        """A class's code or a number for each row; missing if it is unclassified."""
+        return (
+            predicted_classes(self.distributions) if self.is_nominal else self.distributions[:, 0]
+        )
+
+    @cached_property
+    def _is_scored(self) -> Mask:
+        return ~(is_missing(self.actual) | is_missing(self.predicted))
+
+    @cached_property
+    def _all_scored(self) -> bool:
+        return bool(self._is_scored.all())
+
+    @property
+    def has_prior(self) -> bool:
+        return bool(self._priors)
+
+    @cached_property
+    def total(self) -> float:
+        """The rows that have a class."""
+        return self._weight(~is_missing(self.actual))
+
+    @cached_property
+    def ignored(self) -> float:
+        return self._weight(is_missing(self.actual))
+
+    @cached_property
+    def unclassified(self) -> float:
+        return self._weight(~is_missing(self.actual) & is_missing(self.predicted))
+
+    @property
+    def classified(self) -> float:
+        return self.total - self.unclassified
+
+    @cached_property
+    def correct(self) -> float:
+        return self._weight(self._is_scored & (self.actual == self.predicted))
+
+    @cached_property
+    def incorrect(self) -> float:
+        return self._weight(self._is_scored & (self.actual != self.predicted))
+
+    def percent(self, count: float) -> float:
+        return ratio(100 * count, self.total)
+
+    @property
+    def accuracy(self) -> float:
+        """In percent. Unclassified rows count against it."""
+        return self.percent(self.correct)
+
+    @cached_property
+    def confusion(self) -> Floats:
+        """A row for each actual class, a column for each predicted one."""
+        k = self.data.n_classes
+        cells = np.multiply(self.actual, k, dtype=np.intp) + self.predicted
+        cells[~self._is_scored] = k * k
+        return np.bincount(cells, self._weights, k * k + 1)[:-1].reshape(k, k).astype(float)
+
+    @cached_property
+    def kappa(self) -> float:
+        matrix = self.confusion
+        whole = total(matrix.ravel())
+        chance = ratio(total(running_sum(matrix, 1) * running_sum(matrix, 0)), whole * whole)
+        return (total(matrix.diagonal()) / whole - chance) / (1 - chance) if chance < 1 else 1.0
+
+    @cached_property
+    def correlation(self) -> float:
+        actual, predicted = self.actual, self.predicted
+
+        def covariance(one: Floats, other: Floats) -> float:
+            return self._sum(one * other) - ratio(
+                self._sum(one) * self._sum(other), self.classified
+            )
+
+        spread = covariance(actual, actual) * covariance(predicted, predicted)
+        return 0.0 if spread <= 0 else ratio(covariance(actual, predicted), math.sqrt(spread))
+
+    def _distances(self, distributions: Floats, actual: Ints | Floats) -> Floats:
+        """Each row's absolute and squared distance from the truth, shape (2, n_rows)."""
+        result = np.empty((2, len(actual)))
+        for block in blocks(len(actual), distributions.shape[1]):
+            truth = (
+                actual[block] == np.arange(self.data.n_classes)[:, None]
+                if self.is_nominal
+                else actual[block]
+            )
+            gaps = np.abs(np.subtract(distributions[block].T, truth, order="C"))
+            result[:, block] = running_sum(gaps), running_sum(gaps * gaps)
+        return result
+
+    def _parts(self) -> list[tuple[Floats, Ints | Floats]]:
+        return list(zip(self._priors, np.split(self.actual, np.cumsum(self.part_sizes)[:-1])))
+
+    def _prior_distances(self, prior: Floats, actual: Ints | Floats) -> Floats:
+        if self.is_nominal and len(actual) > len(prior):
+            each_class = np.broadcast_to(prior, (len(prior), len(prior)))
+            return self._distances(each_class, np.arange(len(prior))).take(actual, axis=1)
+        return self._distances(np.broadcast_to(prior, (len(actual), len(prior))), actual)
+
+    @cached_property
+    def errors(self) -> Errors:
+        def means(distances: Floats, weight: float) -> tuple[float, float]:
+            absolute, squared = (self._sum(part, self.data.n_classes) for part in distances)
+            return ratio(absolute, weight), math.sqrt(ratio(squared, weight))
+
+        mean, root = means(self._distances(self.distributions, self.actual), self.classified)
+        if not self.has_prior:
+            return Errors(mean, root, math.nan, math.nan)
+        # Weka sums the baseline over the classified rows, but divides it by all.
+        of_prior = np.concatenate([self._prior_distances(*part) for part in self._parts()], axis=1)
+        prior_mean, prior_root = means(of_prior, self.total)
+        return Errors(mean, root, ratio(100 * mean, prior_mean), ratio(100 * root, prior_root))
+
+    @cached_property
+    def information(self) -> Information:
+        given = np.maximum(
+            self.distributions[np.arange(len(self.actual)), self.actual], _LEAST_PROBABILITY
+        )
+        expected = np.concatenate([prior[actual] for prior, actual in self._parts()])
+        with np.errstate(divide="ignore", invalid="ignore"):
+            bits, prior_bits, rest, prior_rest = (
+                np.log(p) / LN2 for p in (given, expected, 1 - given, 1 - expected)
+            )
+            score = self._sum(np.where(given >= expected, bits - prior_bits, prior_rest - rest))
+        prior_cost, last = self._sum(0 - prior_bits), self._priors[-1]
+        if self.dialect.total_information_score:
+            relative = ratio(100 * score, 0 - total(last * (np.log(last) / LN2)))
+        else:
+            relative = ratio(100 * ratio(score, self.classified), ratio(prior_cost, self.total))
+        return Information(relative, score, prior_cost, self._sum(0 - bits))
+
+    @cached_property
+    def per_class(self) -> ClassRates:
+        matrix, undefined = self.confusion, self.dialect.undefined_rate
+        hits, actual, predicted = matrix.diagonal(), running_sum(matrix, 1), running_sum(matrix, 0)
+        is_other = ~np.eye(len(matrix), dtype=bool)
+        false_alarms, misses = running_sum(matrix * is_other, 0), running_sum(matrix * is_other, 1)
+        others = running_sum(actual * is_other, 1)
+        rejections = np.maximum(others - false_alarms, 0)
+
+        def rate(top: Floats, bottom: Floats, otherwise: float = undefined) -> Floats:
+            return np.where(bottom == 0, otherwise, top / np.where(bottom == 0, 1, bottom))
+
+        recall, precision = rate(hits, actual), rate(hits, predicted)
+        f_measure = rate(2 * precision * recall, precision + recall, 0.0)
+        spread = np.sqrt(predicted * actual * others * (rejections + misses))
+        mcc = rate(hits * rejections - false_alarms * misses, spread)
+
+        def curves(label: int) -> tuple[float, float]:
+            return areas(self.distributions[:, label].copy(), self.actual == label, self._weights)
+
+        roc, prc = np.array(in_threads(curves, range(len(matrix)), len(self.actual) > 200_000)).T
+
+        def with_average(values: Floats) -> Floats:
+            counts = (actual > 0) & ~(np.isnan(values) & (undefined == 0))
+            return np.append(values, ratio(total((values * actual)[counts]), total(actual)))
+
+        columns = (recall, rate(false_alarms, others), precision, recall, f_measure, mcc, roc, prc)
+        return ClassRates(*map(with_average, columns))

@@ -1,0 +1,115 @@
+"""Training and testing: on given rows, by cross-validation, or on a split."""
+
+import time
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from wekaid3.base.arrays import Floats
+from wekaid3.base.parallel import in_processes
+from wekaid3.data.dataset import Dataset
+from wekaid3.data.sampling import Folds, percentage_split
+from wekaid3.evaluation.metrics import Evaluation
+from wekaid3.learners.base import Learner, Model
+
+Kind = Literal["training", "test", "cross_validation", "split"]
+# Wraps a long loop, given its length, to show how far it has come.
+Progress = Callable[[Iterable[Any], int], Iterable[Any]]
+
+
+def silently(steps: Iterable[Any], count: int) -> Iterable[Any]:
+    return steps
+
+
+class Plan(NamedTuple):
+    """A test file takes the place of a split, and either takes that of cross-validation."""
+
+    on_training: bool = True
+    test: Dataset | None = None
+    split_percent: float | None = None
+    preserve_order: bool = False
+    folds: int | None = 10
+    seed: int = 1
+    needs_model: bool = True
+    describes_parts: bool = False
+
+
+class Trial(NamedTuple):
+    kind: Kind
+    evaluation: Evaluation
+    seconds: float
+    # The text of the model of each fold, or of the split, if the plan asks for it.
+    models: tuple[str, ...] = ()
+
+
+class Outcome(NamedTuple):
+    learner: Learner
+    model: Model | None
+    seconds: float
+    trials: list[Trial]
+
+
+def evaluate(model: Model, data: Dataset, *, knows_prior: bool = True) -> Evaluation:
+    """`data` must match the model's header."""
+    parts = [(len(data), model.prior if knows_prior else None)]
+    return Evaluation(data, slice(None), model.distributions(data), parts, model.learner.dialect)
+
+
+def timed_trial(kind: Kind, model: Model, data: Dataset, *, knows_prior: bool = True) -> Trial:
+    start = time.perf_counter()
+    return Trial(kind, evaluate(model, data, knows_prior=knows_prior), time.perf_counter() - start)
+
+
+def cross_validate(
+    learner: Learner,
+    data: Dataset,
+    plan: Plan,
+    seconds_each: float = 0.0,
+    progress: Progress = silently,
+) -> Trial:
+    start = time.perf_counter()
+    folds = Folds(
+        data, plan.folds or 0, plan.seed, shuffle_training=learner.depends_on_row_order(data)
+    )
+
+    def test_fold(fold: int) -> tuple[Floats, Floats, str]:
+        model = learner.fit(data.take(folds.training(fold)))
+        text = str(model) if plan.describes_parts else ""
+        return model.distributions(data.take(folds.tests[fold])), model.prior, text
+
+    n_folds = len(folds.tests)
+    distributions, priors, texts = zip(
+        *progress(in_processes(test_fold, range(n_folds), seconds_each), n_folds)
+    )
+    parts = list(zip(map(len, folds.tests), priors))
+    evaluation = Evaluation(
+        data, np.concatenate(folds.tests), np.concatenate(distributions), parts, learner.dialect
+    )
+    return Trial(
+        "cross_validation", evaluation, time.perf_counter() - start, texts * plan.describes_parts
+    )
+
+
+def run(learner: Learner, data: Dataset, plan: Plan, progress: Progress = silently) -> Outcome:
+    """What one Weka command does."""
+    learner.check(data)
+    split: list[Dataset] = []
+    if plan.test is None and plan.split_percent is not None:
+        seed = None if plan.preserve_order else plan.seed
+        split = [data.take(rows) for rows in percentage_split(data, plan.split_percent, seed)]
+    training = split[0] if split and not learner.dialect.full_model_with_split else data
+    start = time.perf_counter()
+    needs_model = plan.needs_model or plan.on_training or plan.test is not None
+    model = learner.fit(training) if needs_model else None
+    seconds = time.perf_counter() - start
+    trials = [timed_trial("training", model, training)] if model and plan.on_training else []
+    if model and plan.test is not None:
+        trials.append(timed_trial("test", model, plan.test))
+    elif split:
+        part_model = model if model and training is split[0] else learner.fit(split[0])
+        texts = (str(part_model),) if plan.describes_parts else ()
+        trials.append(timed_trial("split", part_model, split[1])._replace(models=texts))
+    elif plan.folds is not None:
+        trials.append(cross_validate(learner, data, plan, seconds, progress))
+    return Outcome(learner, model, seconds, trials)

@@ -1,0 +1,1 @@
+"""Studies built on learners and evaluation. They return plain results."""

@@ -20,7 +20,7 @@ def running_sum(values: Array, axis: int = 0) -> Array:
     if length == 0:
         return np.asarray(values.sum(axis=axis))
     if values.size < 256 * length:
-        return values.cumsum(axis=axis).take(-1, axis=axis)
+        return np.asarray(values.cumsum(axis=axis).take(-1, axis=axis))
     layers = np.moveaxis(values, axis, 0)
     total = layers[0].copy()
     for layer in layers[1:]:
@@ -35,13 +35,13 @@ def total(values: Array) -> float:
 
 def starts_of(sizes: Ints) -> Ints:
     """Where each of a row of adjacent groups begins."""
-    return sizes.cumsum() - sizes
+    return np.asarray(sizes.cumsum() - sizes)
 
 
 def ranges(starts: Ints, sizes: Ints) -> Ints:
     """The ranges [start, start + size), end to end."""
     offsets = (starts - starts_of(sizes)).repeat(sizes)
-    return np.arange(len(offsets)) + offsets
+    return np.asarray(np.arange(len(offsets)) + offsets)
 
 
 def opens_run(values: Array) -> Mask:

@@ -2,7 +2,7 @@
 
 import os
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import IO, TYPE_CHECKING, cast
 
@@ -18,6 +18,7 @@ PathLike = str | os.PathLike[str]
 # In order of trust: bytes that are valid UTF-8 are never meant as Windows-1252.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _DATA_ENDINGS = (".csv", ".arff", ".tsv", ".dat", ".data", ".txt")
+PICTURE_TYPES = ("png", "svg", "pdf")
 _BLOCK = 1 << 26
 
 
@@ -97,6 +98,13 @@ def stem(path: str) -> str:
     """A file's name without folder, compression or type."""
     name, ending = os.path.splitext(os.path.basename(path))
     return os.path.splitext(name)[0] if ending.lower() in (".gz", ".zip") else name
+
+
+def file_type(path: str, types: Sequence[str]) -> str:
+    ending = os.path.splitext(path)[1][1:].lower()
+    if ending not in types:
+        raise UsageError(f"{path} must end in .{' or .'.join(types)}.")
+    return ending
 
 
 @contextmanager

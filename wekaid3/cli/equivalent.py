@@ -9,8 +9,15 @@ from wekaid3.java.strings import join_options
 from wekaid3.learners.id3 import Id3
 
 
-def weka_command(request: Request, train: Dataset) -> str | None:
-    """None if Weka has no way to do the same."""
+def same_in_weka(request: Request, train: Dataset) -> str:
+    """A sentence to end a note with, or nothing."""
+    if words := prepared_words(request, train):
+        return f"\nFrom the line Id3 on, Weka prints the same with:\n  java -cp weka.jar {shlex.join(words)}"
+    return ""
+
+
+def prepared_words(request: Request, train: Dataset) -> list[str] | None:
+    """The class to run and its arguments; None if Weka has no way to do the same."""
     learner = request.learner
     if not isinstance(learner, Id3) or not learner.is_like_weka(train):
         return None
@@ -24,7 +31,12 @@ def weka_command(request: Request, train: Dataset) -> str | None:
     chain = "weka.filters.MultiFilter " + join_options(
         [word for text in named for word in ("-F", text)]
     )
-    if "target" in request.values:
-        request = request._replace(values=request.values | {"target": train.class_index + 1})
-    words = ["weka.classifiers.meta.FilteredClassifier", *request.weka_words(), "-F", chain]
-    return "java -cp weka.jar " + shlex.join([*words, "-W", learner.weka_name])
+    general = request.weka_words(train)
+    return [
+        "weka.classifiers.meta.FilteredClassifier",
+        *general,
+        "-F",
+        chain,
+        "-W",
+        learner.weka_name,
+    ]

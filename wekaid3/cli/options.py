@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from wekaid3 import api
 from wekaid3.base.errors import UsageError
 from wekaid3.base.flags import Flag, one_of, take_flags, unknown_word, whole
+from wekaid3.data.dataset import Dataset
 from wekaid3.data.loading import FORMATS
 from wekaid3.data.options import ReadOptions
 
@@ -35,6 +37,10 @@ def pick(values: Values, fields: Sequence[str]) -> Values:
 
 def read_options(values: Values) -> ReadOptions:
     return ReadOptions(**pick(values, ReadOptions._fields))
+
+
+def read_data(path: str, values: Values, like: Dataset | None = None) -> Dataset:
+    return api.read(path, like=like, **pick(values, ReadOptions._fields))
 
 
 def needed(values: Values, flag: Flag) -> Any:

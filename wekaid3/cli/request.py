@@ -82,11 +82,13 @@ class Request(NamedTuple):
             self.learner_words, "no_model" not in values, per_class, "information" in values
         )
 
-    def weka_words(self) -> list[str]:
+    def weka_words(self, train: Dataset) -> list[str]:
         """The general flags that Weka shares with us, as it would need them."""
         words = []
         for flag in WEKA_FLAGS:
-            if (value := self.values.get(flag.field)) is not None:
+            value = self.values.get(flag.field)
+            if value is not None and flag.field != "save":
+                value = train.class_index + 1 if flag is CLASS else value
                 words += [flag.name] if value is True else [flag.name, str(value)]
         return words
 
@@ -113,6 +115,10 @@ def parse_request(words: Sequence[str]) -> Request:
     if "--" not in learner_words:
         for word in take_flags(learner_words, kind.flags)[1]:
             raise unknown_word(word, [*FLAGS, *kind.flags], f"wekaid3 {kind.__name__}")
+    return make_request(name, learner_words, values)
+
+
+def make_request(name: str | None, learner_words: list[str], values: Values) -> Request:
     flag_of = {flag.field: flag.name for flag in reversed(FLAGS)}
     for field, other in _NEEDS.items():
         require(

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from wekaid3 import api
 from wekaid3.base.errors import UsageError, counted, note
-from wekaid3.base.files import protect_inputs
+from wekaid3.base.files import PICTURE_TYPES, file_type, protect_inputs
 from wekaid3.base.flags import require
 from wekaid3.cli.console import progress, show, show_json
-from wekaid3.cli.options import READING, TRAIN, help_page, needed, pick, read_options
+from wekaid3.cli.options import READING, TRAIN, help_page, needed, pick, read_data
 from wekaid3.cli.request import SHOWING, WEKA_FLAGS, Request, learner_name, parse_request
 from wekaid3.data.dataset import Dataset
-from wekaid3.data.loading import as_dataset
 from wekaid3.evaluation import testing
 from wekaid3.evaluation.testing import Outcome, Plan
 from wekaid3.learners.registry import MODULES, learner_type
@@ -45,6 +45,9 @@ def run(words: Sequence[str]) -> int:
     request = parse_request(words)
     values = request.values
     protect_inputs(pick(values, _FILES).values(), pick(values, ["train", "test", "load"]).values())
+    for field, types in (("draw", [*PICTURE_TYPES, "dot"]), ("boundary", PICTURE_TYPES)):
+        if field in values:
+            file_type(values[field], types)
     outcome, train, test = loaded(request) if "load" in values else trained(request)
     working = {}
     if pick(values, _WORKING + _FILES):
@@ -70,7 +73,7 @@ def _lists_predictions(request: Request) -> bool:
     return "attributes" in request.values or "classifications" in request.values
 
 
-def _plan(request: Request, test: Dataset | None) -> Plan:
+def plan_for(request: Request, test: Dataset | None) -> Plan:
     """No more work than the output needs."""
     plan, values = request.plan(test), request.values
     if "graph" in values or pick(values, _WORKING):
@@ -82,28 +85,25 @@ def _plan(request: Request, test: Dataset | None) -> Plan:
 
 
 def read_inputs(request: Request) -> tuple[Dataset, Dataset | None]:
-    options, values = read_options(request.values), request.values
-    train = as_dataset(needed(values, TRAIN), None, options)
-    return train, as_dataset(values["test"], train, options) if "test" in values else None
+    values = request.values
+    train = read_data(needed(values, TRAIN), values)
+    return train, read_data(values["test"], values, train) if "test" in values else None
 
 
 def trained(request: Request) -> tuple[Outcome, Dataset, Dataset | None]:
     train, test = read_inputs(request)
-    outcome = testing.run(request.learner, train, _plan(request, test), progress)
+    outcome = testing.run(request.learner, train, plan_for(request, test), progress)
     if done := request.learner.notes(train, test):
-        from wekaid3.cli.equivalent import weka_command
+        from wekaid3.cli.equivalent import same_in_weka
 
-        command = weka_command(request, train)
-        same = f"\nWeka prints the same, from the model on, with:\n  {command}" if command else ""
+        same = same_in_weka(request, train)
         note("; ".join(done) + "." + same)
     return outcome, train, test
 
 
 def loaded(request: Request) -> tuple[Outcome, None, Dataset | None]:
-    from wekaid3.learners.saving import load
-
     values = request.values
-    model = load(values["load"])
+    model = api.load(values["load"])
     require(
         not request.learner_words, f"a loaded model cannot take {' '.join(request.learner_words)}."
     )
@@ -113,9 +113,7 @@ def loaded(request: Request) -> tuple[Outcome, None, Dataset | None]:
         )
     if "weka" in values:
         model = replace(model, learner=replace(model.learner, weka=values["weka"]))
-    test = (
-        as_dataset(values["test"], model.header, read_options(values)) if "test" in values else None
-    )
+    test = read_data(values["test"], values, model.header) if "test" in values else None
     require(
         test is not None or not _lists_predictions(request), "give -T FILE: the rows to predict."
     )

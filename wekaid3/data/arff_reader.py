@@ -52,7 +52,9 @@ def _read_body(text: str, header: Header, path: str) -> Iterator[Dataset | DataE
             yield from row_faults(chunk, line, readers, header.split_labels, path)
     if is_sound:
         data = _joined(parts, header, readers, path)
-        yield from list(_unused_split_labels(data, header)) or [data]
+        yield from (faults := list(_unused_split_labels(data, header)))
+        if not faults:
+            yield data
 
 
 def _chunks(

@@ -63,7 +63,7 @@ def from_liac(content: Mapping[str, Any]) -> Dataset:
         if len(row) != width:
             raise DataError(f"row {number} has {len(row)} values for {width} attributes.")
     cells = list(zip(*rows)) or [()] * width
-    pairs = [_from_values(*declared, c) for declared, c in zip(content["attributes"], cells)]
+    pairs = [_from_values(name, kind, c) for (name, kind), c in zip(content["attributes"], cells)]
     attributes, columns = zip(*pairs)
     return Dataset(content.get("relation", "data"), attributes, columns, width - 1)
 

@@ -91,14 +91,21 @@ def cross_validate(
     )
 
 
+def training_and_split(
+    learner: Learner, data: Dataset, plan: Plan
+) -> tuple[Dataset, list[Dataset]]:
+    """The rows behind the printed model, and the two parts of the split if the plan has one."""
+    if plan.test is not None or plan.split_percent is None:
+        return data, []
+    seed = None if plan.preserve_order else plan.seed
+    split = [data.take(rows) for rows in percentage_split(data, plan.split_percent, seed)]
+    return data if learner.dialect.full_model_with_split else split[0], split
+
+
 def run(learner: Learner, data: Dataset, plan: Plan, progress: Progress = silently) -> Outcome:
     """What one Weka command does."""
     learner.check(data)
-    split: list[Dataset] = []
-    if plan.test is None and plan.split_percent is not None:
-        seed = None if plan.preserve_order else plan.seed
-        split = [data.take(rows) for rows in percentage_split(data, plan.split_percent, seed)]
-    training = split[0] if split and not learner.dialect.full_model_with_split else data
+    training, split = training_and_split(learner, data, plan)
     start = time.perf_counter()
     needs_model = plan.needs_model or plan.on_training or plan.test is not None
     model = learner.fit(training) if needs_model else None

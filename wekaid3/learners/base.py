@@ -50,6 +50,11 @@ class Learner(ABC):
     def dialect(self) -> Dialect:
         return dialect_named(self.weka)
 
+    @property
+    def core(self) -> "Learner":
+        """The learner that does the learning: this one, unless it wraps another."""
+        return self
+
     def fit(self, data: Source) -> "Model":
         data = as_dataset(data)
         self.check(data)
@@ -149,6 +154,13 @@ class Model:
         """The tree over the filtered attributes, if the model is one."""
         return getattr(self.predictor, "tree", None)
 
+    def tree_for(self, purpose: str) -> "Tree":
+        if self.tree is None:
+            raise UsageError(
+                f"{purpose} needs a tree, as from Id3 or J48, not {self.learner.name}."
+            )
+        return self.tree
+
     def prepare(self, data: Dataset) -> Dataset:
         """Rows that match the header, as the predictor gets them."""
         return apply_chain(self.filters, data)
@@ -163,7 +175,9 @@ class Model:
 
     def predict(self, data: Source) -> Array:
         """Each row's label, None if unclassified; or each row's number, for a numeric class."""
-        distributions = self.predict_proba(data)
+        return self.answers(self.predict_proba(data))
+
+    def answers(self, distributions: Floats) -> Array:
         if not self.classes:
             return distributions[:, 0]
         return texts([*self.classes, None])[predicted_classes(distributions)]
@@ -172,6 +186,12 @@ class Model:
         from wekaid3.learners.saving import save
 
         save(self, path)
+
+    def draw(self, path: PathLike, depth: int | None = None) -> None:
+        """Draw the tree as .svg, .png, .pdf or .dot."""
+        from wekaid3.trees.drawing import draw_tree
+
+        draw_tree(self.tree_for("drawing"), path, depth)
 
     def _repr_svg_(self) -> str | None:
         if self.tree is None:
@@ -183,6 +203,6 @@ class Model:
 
 def predicted_classes(distributions: Floats) -> Ints:
     """The likeliest class of each row, the first if tied; MISSING if none has any chance."""
-    best = distributions.argmax(axis=1)
+    best: Ints = distributions.argmax(axis=1)
     best[~(distributions.take(best + np.arange(len(best)) * distributions.shape[1]) > 0)] = MISSING
     return best

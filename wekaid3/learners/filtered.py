@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from wekaid3.data.arff_text import header_text, value_texts
 from wekaid3.base.flags import Flag, whole
+from wekaid3.data.arff_text import header_text, value_texts
 from wekaid3.data.dataset import Dataset
 from wekaid3.data.loading import Source, as_dataset
 from wekaid3.data.sampling import resample
@@ -38,6 +38,10 @@ class FilteredClassifier(Learner):
     @property
     def inner(self) -> Learner:
         return replace(self.learner, weka=self.weka)
+
+    @property
+    def core(self) -> Learner:
+        return self.inner.core
 
     def check(self, data: Dataset) -> None:
         self.inner.check(data)

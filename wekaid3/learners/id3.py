@@ -117,10 +117,12 @@ class Id3(Learner):
     def train(self, data: Dataset) -> Id3Tree:
         return self.finish(grow(self.growing_rows(data), self.rules))
 
+    def fills_empty_leaves(self, header: Dataset) -> bool:
+        return self.empty_leaf == "majority" or (not self.empty_leaf and header.target.is_numeric)
+
     def finish(self, tree: Tree) -> Id3Tree:
         """Deal with the empty leaves and idle tests of a grown tree."""
-        default = "null" if tree.header.target.is_nominal else "majority"
-        fills_empty = (self.empty_leaf or default) == "majority"
+        fills_empty = self.fills_empty_leaves(tree.header)
         if fills_empty:
             tree = replace(
                 tree, value=np.where(np.isnan(tree.value), tree.value[tree.parent], tree.value)

@@ -53,7 +53,7 @@ def listing(trial: Trial, options: Listing) -> str:
     number_width = 0 if options.as_csv else 6 if result.dialect.old_layout else 9
     sizes = np.array(result.part_sizes)
     numbers = texts([str(n).rjust(number_width) for n in range(1, sizes.max() + 1)])
-    pieces = [numbers[ranges(0 * sizes, sizes)]]
+    pieces: list[Array | str] = [numbers[ranges(0 * sizes, sizes)]]
     pieces += (_class_pieces if result.is_nominal else _number_pieces)(result, options)
     values = [
         value_texts(

@@ -10,7 +10,7 @@ from wekaid3.java.logarithm import ln
 from wekaid3.java.numbers import fixed
 from wekaid3.java.tolerance import EPSILON
 
-_NEW_HEAD = "                 TP Rate  FP Rate  Precision  Recall   F-Measure  MCC      ROC Area  PRC Area  Class\n"  # noqa: E501
+_NEW_HEAD = "                 TP Rate  FP Rate  Precision  Recall   F-Measure  MCC      ROC Area  PRC Area  Class\n"
 _NEW_WIDTHS = (9, 9, 11, 9, 11, 9, 10, 10)
 _OLD_HEAD = "               TP Rate   FP Rate   Precision   Recall  F-Measure   ROC Area  Class\n"
 _OLD_INDENTS = (0, 3, 4, 3, 3, 4)

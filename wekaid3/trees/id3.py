@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from wekaid3.base.arrays import Array
 from wekaid3.data.dataset import Dataset
 from wekaid3.trees.level import Level, Tests
 from wekaid3.trees.splitter import Rules, Splitter
@@ -12,7 +13,7 @@ def grow(data: Dataset, rules: Rules) -> Tree:
     """A tree for data with no missing values. A branch that no row takes ends in `null`."""
     splitter = Splitter(data, rules)
     level = Level.root(data)
-    grown = []
+    grown: list[tuple[Array, ...]] = []
     n_nodes = 1
     while level.n_nodes:
         # A node is a leaf if it has no rows, or if they all agree.

@@ -102,7 +102,7 @@ class Scan:
 
 
 def row_offsets(table: Array) -> Ints:
-    return (np.arange(len(table)) * table.shape[1])[:, None]
+    return np.asarray((np.arange(len(table)) * table.shape[1])[:, None])
 
 
 class Information:

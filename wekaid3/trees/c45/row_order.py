@@ -20,7 +20,7 @@ class RowOrder:
         self._inputs = inputs
         self._is_replayed = 0 < inputs.numbers.size <= MOST_REPLAYED_VALUES
         if self._is_replayed:
-            self._has_gap = np.isnan(inputs.numbers).any(axis=0) | (inputs.codes < 0).any(axis=0)
+            self._has_gap = np.vstack([np.isnan(inputs.numbers), inputs.codes < 0]).sum(axis=0) > 0
             self._keys = np.where(np.isnan(inputs.numbers), sys.float_info.max, inputs.numbers)
 
     def replay(self, level: Level, winner: Ints) -> tuple[Level, Ints]:

@@ -1,0 +1,167 @@
+"""The functions of the Python API, which the command line uses too. See docs/python.md."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Literal
+
+from wekaid3.base.files import PathLike
+from wekaid3.base.flags import require
+from wekaid3.data.dataset import Dataset
+from wekaid3.data.loading import Source, as_dataset
+from wekaid3.data.options import ReadOptions
+from wekaid3.evaluation import testing
+from wekaid3.evaluation.metrics import Evaluation
+from wekaid3.evaluation.testing import Plan, Progress, silently
+from wekaid3.learners.base import Learner, Model
+
+if TYPE_CHECKING:
+    from wekaid3.experiments.batch import Batch
+    from wekaid3.experiments.pruning import Pruning
+    from wekaid3.experiments.tuning import Tuning
+    from wekaid3.learners.id3 import Id3
+
+_AS_IT_COMES = ReadOptions()
+
+
+def read(
+    source: Source,
+    *,
+    like: Dataset | None = None,
+    target: str | int | None = None,
+    format: str | None = None,
+    no_header: bool = False,
+    nominal: str | None = None,
+    numeric_class: bool = False,
+    features: str | None = None,
+) -> Dataset:
+    """A Dataset from a file, a DataFrame or a liac-arff dictionary.
+
+    `like` is training data whose header a test file is to be matched to. `target` is the class
+    attribute, by name or by number from 1; the last by default. The rest are the command line's
+    --from, --no-header, --nominal, --numeric-class and --features.
+    """
+    return as_dataset(
+        source, like, ReadOptions(target, format, no_header, nominal, numeric_class, features)
+    )
+
+
+def write(data: Source, path: PathLike) -> None:
+    """Write ARFF."""
+    from wekaid3.data.arff_writer import write_arff
+
+    write_arff(as_dataset(data), path)
+
+
+def load(path: PathLike) -> Model:
+    """A model that `Model.save` or -d wrote."""
+    from wekaid3.learners import saving
+
+    return saving.load(path)
+
+
+def evaluate(model: Model, data: Source) -> Evaluation:
+    return testing.evaluate(model, as_dataset(data, model.header))
+
+
+def cross_validate(learner: Learner, data: Source, folds: int = 10, seed: int = 1) -> Evaluation:
+    """On Weka's own stratified folds."""
+    learner.check(data := as_dataset(data))
+    return testing.cross_validate(learner, data, Plan(folds=folds, seed=seed)).evaluation
+
+
+def report(
+    learner: Learner,
+    train: Source,
+    test: Source | None = None,
+    *,
+    folds: int | None = 10,
+    seed: int = 1,
+) -> str:
+    """What Weka prints for -t and -T, or for -t and -x; `folds=None` is -no-cv."""
+    from wekaid3.reports.report import Contents, report
+
+    train = as_dataset(train)
+    plan = Plan(test=_matched(test, train), folds=folds, seed=seed)
+    return report(testing.run(learner, train, plan), Contents())
+
+
+def _matched(source: Source | None, train: Dataset) -> Dataset | None:
+    return None if source is None else as_dataset(source, train)
+
+
+def _for_studies(learner: "Id3 | None") -> "Id3":
+    from wekaid3.learners.id3 import Id3
+
+    require(learner is None or isinstance(learner, Id3), "tuning and pruning take an Id3 learner.")
+    learner = learner or Id3()
+    return replace(learner, empty_leaf=learner.empty_leaf or "majority")
+
+
+def tune(
+    train: Source,
+    max_depth: Sequence[int] | Literal["auto"] = "auto",
+    *,
+    folds: int | Sequence[Source] = 10,
+    validation: Source | None = None,
+    test: Source | None = None,
+    learner: "Id3 | None" = None,
+    seed: int = 1,
+    progress: Progress = silently,
+) -> "Tuning":
+    """Choose a depth by `validation` if given, otherwise by `folds`: a number, or the folds."""
+    from wekaid3.experiments import tuning
+
+    train = as_dataset(train)
+    if validation is not None:
+        splits = tuning.by_validation(train, as_dataset(validation, train))
+    elif isinstance(folds, int):
+        splits = tuning.by_cross_validation(train, folds, seed)
+    else:
+        splits = tuning.by_fold_files([as_dataset(fold, train) for fold in folds])
+    depths = None if isinstance(max_depth, str) else list(max_depth)
+    require(depths is not None or max_depth == "auto", "max_depth is a list of depths, or 'auto'.")
+    return tuning.tune(
+        _for_studies(learner), train, splits, depths, _matched(test, train), progress
+    )
+
+
+def prune(
+    train: Source, validation: Source, test: Source | None = None, *, learner: "Id3 | None" = None
+) -> "Pruning":
+    """Grow a tree on `train` and prune it by its errors on `validation`."""
+    from wekaid3.experiments import pruning
+
+    train = as_dataset(train)
+    return pruning.prune(
+        _for_studies(learner), train, as_dataset(validation, train), _matched(test, train)
+    )
+
+
+def batch(
+    paths: PathLike | Sequence[PathLike],
+    out: PathLike | None = None,
+    *,
+    learners: Sequence[str] | None = None,
+    test: PathLike | None = None,
+    plots: bool = True,
+    weka: str = "3.8",
+    folds: int = 10,
+    seed: int = 1,
+    reading: ReadOptions = _AS_IT_COMES,
+    progress: Progress = silently,
+) -> "Batch":
+    """Run learners, given as in "IBk -K 5", on files and folders. `out` is a folder for results."""
+    from wekaid3.experiments.batch import run_batch
+    from wekaid3.experiments.families import find_families
+
+    names = [
+        os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)
+    ]
+    families = find_families(names, None if test is None else os.fspath(test))
+    result = run_batch(families, learners, weka, reading, Plan(folds=folds, seed=seed), progress)
+    if out is not None:
+        from wekaid3.reports.batch_files import write_batch
+
+        write_batch(result, os.fspath(out), plots=plots)
+    return result

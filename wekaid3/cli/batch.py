@@ -1,0 +1,77 @@
+"""`wekaid3 batch`: many files, many learners."""
+
+from collections.abc import Sequence
+
+from wekaid3 import api
+from wekaid3.base.errors import counted, note
+from wekaid3.base.flags import Flag, one_of, require
+from wekaid3.cli.console import progress, show, show_json, tell
+from wekaid3.cli.options import (
+    CLASS,
+    FOLDS,
+    JSON,
+    READING,
+    SEED,
+    WEKA,
+    flags_and_files,
+    help_page,
+    needed,
+    pick,
+    read_options,
+)
+from wekaid3.experiments.batch import DEFAULT_LEARNERS
+from wekaid3.reports.batch import STYLES, batch_text, records
+
+_OUTPUT = Flag("-o DIR", "out", "the folder for the results")
+_FLAGS = [
+    _OUTPUT,
+    Flag(
+        "--learner SPEC",
+        "learners",
+        'a learner with its flags, as in "IBk -K 5"; repeatable',
+        repeats=True,
+    ),
+    Flag("-T FILE", "test", "the test file for all training files"),
+    Flag("--format STYLE", "style", "print tables as text, markdown or latex", one_of(*STYLES)),
+    Flag("--no-plots", "no_plots", "no pictures"),
+    CLASS,
+    FOLDS,
+    SEED,
+    WEKA,
+    JSON,
+]
+_OPENING = f"""
+Examples:
+  wekaid3 batch homework/ -o results
+  wekaid3 batch hw_gmm_*.arff -o results --learner J48 --learner "IBk -K 5" --format latex
+
+NAME_25.arff, NAME-train.arff and NAME.arff are tested on NAME_test.arff, or else cross-validated.
+The default learners: {", ".join(DEFAULT_LEARNERS)}.
+"""
+
+
+def help_text(words: Sequence[str]) -> str:
+    return help_page(_OPENING, {"The batch": _FLAGS, "Input": READING})
+
+
+def run(words: Sequence[str]) -> int:
+    values, paths = flags_and_files(words, [*_FLAGS, *READING], "batch")
+    require(paths, "give the folders or files to run on.")
+    batch = api.batch(
+        paths,
+        needed(values, _OUTPUT),
+        plots="no_plots" not in values,
+        reading=read_options(values),
+        progress=progress,
+        **pick(values, ["learners", "test", "weka", "folds", "seed"]),
+    )
+    if "json" in values:
+        show_json({"results": records(batch)})
+    else:
+        show(batch_text(batch, values.get("style", "text")))
+    for run in batch.runs:
+        if run.status == "ok" and run.message:
+            note(f"{run.learner} on {run.family}: {run.message}.")
+    if errors := [run.message for run in batch.runs if run.status == "error"]:
+        tell(f"{counted(len(errors), 'run')} failed. The first: {errors[0]}")
+    return int(batch.failed)

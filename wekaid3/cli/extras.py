@@ -1,0 +1,62 @@
+"""What a run can show or write beside Weka's report."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from wekaid3.base.files import write_text
+from wekaid3.base.flags import require
+from wekaid3.cli.options import Values
+from wekaid3.data.dataset import Dataset
+from wekaid3.experiments.rules import rules, why
+from wekaid3.learners.base import Model
+from wekaid3.reports.working import explanation_text, rules_text, why_text
+
+
+class Part(NamedTuple):
+    data: Any
+    text: Callable[[], str]
+
+
+def show_working(
+    model: Model, train: Dataset | None, test: Dataset | None, values: Values
+) -> dict[str, Part]:
+    parts = {}
+    target = model.header.target
+    if "explain" in values:
+        from wekaid3.experiments.working import explain
+
+        require(train is not None, "--explain needs the training rows: use -t, not -l.")
+        assert train is not None
+        choices = explain(
+            model, train, None if values["explain"] is True else max(values["explain"], 1)
+        )
+        parts["explain"] = Part(choices, lambda: explanation_text(choices, target.is_nominal))
+    if "rules" in values:
+        found = rules(model.tree_for("--rules"))
+        parts["rules"] = Part(found, lambda: rules_text(found, target.name))
+    if "why" in values:
+        route = why(model, _rows(test, train, "--why"), values["why"])
+        parts["why"] = Part(route, lambda: why_text(route))
+    return parts
+
+
+def _rows(preferred: Dataset | None, other: Dataset | None, flag: str) -> Dataset:
+    rows = other if preferred is None else preferred
+    require(rows is not None, f"{flag} needs rows: give -T FILE.")
+    assert rows is not None
+    return rows
+
+
+def write_files(model: Model, train: Dataset | None, test: Dataset | None, values: Values) -> None:
+    if "boundary" in values:
+        from wekaid3.reports.boundary import draw_boundary
+
+        draw_boundary(model, _rows(train, test, "--boundary"), values["boundary"])
+    if "draw" in values:
+        model.draw(values["draw"], values.get("draw_depth"))
+    if "export" in values:
+        from wekaid3.reports.export import python_text
+
+        write_text(values["export"], python_text(model))
+    if "save" in values:
+        model.save(values["save"])

@@ -1,0 +1,32 @@
+"""What `tune` and `prune` share: their files and their learner."""
+
+import os
+
+from wekaid3.base.errors import note
+from wekaid3.base.flags import Flag, require
+from wekaid3.cli.options import CLASS, JSON, TEST, TRAIN, WEKA, Values, needed, pick, read_data
+from wekaid3.data.dataset import Dataset
+from wekaid3.learners.id3 import GROWTH_FLAGS, Id3
+
+VALIDATION = Flag("--validation FILE", "validation", "held-out rows to judge by")
+COMMON = [TRAIN, TEST, CLASS, WEKA, JSON]
+
+
+def study_inputs(values: Values) -> tuple[Id3, Dataset, Dataset | None, Dataset | None]:
+    """The learner, and the training, validation and test rows."""
+    learner = Id3(**pick(values, ["weka", "max_depth", *(flag.field for flag in GROWTH_FLAGS)]))
+    folds = [os.path.realpath(path) for path in values.get("fold_files", [])]
+    require(
+        len(set(folds)) == len(folds), "a fold is named twice, so it would be tested on itself."
+    )
+    judges = folds + [os.path.realpath(path) for path in pick(values, ["validation"]).values()]
+    if "test" in values and os.path.realpath(values["test"]) in judges:
+        note("the test file also guides the choice of tree, so its score is optimistic.")
+    train = read_data(needed(values, TRAIN), values)
+    validation, test = (
+        read_data(values[key], values, train) if key in values else None
+        for key in ("validation", "test")
+    )
+    if done := learner.notes(train, test):
+        note("; ".join(done) + ".")
+    return learner, train, validation, test

@@ -1,0 +1,1 @@
+"""Reading reports and trees back from text, comparing them, and judging trees by the data."""

@@ -1,0 +1,111 @@
+"""Rules, one row's path, and a tree's arithmetic, as text."""
+
+from typing import TYPE_CHECKING
+
+from wekaid3.base.errors import counted
+from wekaid3.experiments.rules import Route, Rule, Why
+from wekaid3.trees.text import plain_number
+
+if TYPE_CHECKING:
+    from wekaid3.experiments.working import Choice, Group, Option
+
+_J48_PREFACE = (
+    "J48 takes the best gain ratio among the tests whose gain is at least the average. A gain is\n"
+    "scaled by the share of rows whose value is known, and a numeric test is charged for its\n"
+    "threshold. Pruning may since have removed or raised a test.\n\n"
+)
+
+
+def weight_text(weight: float) -> str:
+    return f"{round(weight, 2):.10g}"
+
+
+def rows_text(weight: float) -> str:
+    return counted(round(weight, 2), "row")
+
+
+def sentence(rule: Rule, class_name: str) -> str:
+    premise = f"If {' and '.join(rule.conditions)}, then" if rule.conditions else "Always,"
+    accuracy = "" if rule.accuracy is None else f", accuracy {rule.accuracy:.1f}%"
+    return f"{premise} {class_name} = {rule.prediction} (support {weight_text(rule.support)}{accuracy})."
+
+
+def rules_text(rules: list[Rule], class_name: str) -> str:
+    return "".join(f"{sentence(rule, class_name)}\n" for rule in rules)
+
+
+def _counts_text(counts: dict[str, float]) -> str:
+    return (
+        ", ".join(f"{weight_text(count)} {label}" for label, count in counts.items()) or "no rows"
+    )
+
+
+def why_text(why: Why) -> str:
+    def route_text(route: Route) -> str:
+        lines = [f"  With weight {route.part:.3g}:"] if len(why.routes) > 1 else []
+        for condition, value in route.steps:
+            lines.append(
+                f"  {condition}"
+                + ("" if condition.endswith(f" = {value}") else f"   (here {value})")
+            )
+        ending = (
+            f"{route.stopped_at} has no branch" if route.stopped_at else f"Leaf: {route.prediction}"
+        )
+        return "\n".join([*lines, f"  {ending}; in training: {_counts_text(route.counts)}\n"])
+
+    routes = "".join(map(route_text, why.routes))
+    return f"Row {why.row}\n{routes}Predicted: {why.prediction}. Actual: {why.actual}.\n"
+
+
+def explanation_text(choices: "list[Choice]", is_nominal: bool) -> str:
+    is_j48 = any(option.ratio is not None for choice in choices for option in choice.options)
+    return _J48_PREFACE * is_j48 + "\n".join(_choice_text(choice, is_nominal) for choice in choices)
+
+
+def _number(value: float, is_nominal: bool) -> str:
+    return f"{value:.4f}" if is_nominal else plain_number(value, 6)
+
+
+def _impurity_text(group: "Group", is_nominal: bool) -> str:
+    if not is_nominal or len(group.counts) < 2:
+        return f"{'entropy' if is_nominal else 'variance'} = {plain_number(group.impurity, 6)}"
+    shares = [
+        f"{weight_text(count)}/{weight_text(group.weight)}" for count in group.counts.values()
+    ]
+    return f"entropy = -{' - '.join(f'{share} log2({share})' for share in shares)} = {group.impurity:.4f}"
+
+
+def _choice_text(choice: "Choice", is_nominal: bool) -> str:
+    rows = choice.rows
+    counts = f" ({_counts_text(rows.counts)})" if is_nominal and rows.counts else ""
+    lines = [f"{' and '.join(choice.path) or 'Root'}: {rows_text(rows.weight)}{counts}"]
+    lines += [f"  {_impurity_text(rows, is_nominal)}"] * bool(rows.counts)
+    for option in choice.options:
+        lines += _option_lines(option, rows, is_nominal)
+    chosen = [option.attribute for option in choice.options if option.is_chosen]
+    tied = [
+        option.attribute for option in choice.options if option.is_tied and not option.is_chosen
+    ]
+    if choice.leaf is not None:
+        lines.append(f"  Leaf: {choice.leaf}")
+    elif chosen:
+        lines.append(f"  Test {chosen[0]}" + (f", in a tie with {', '.join(tied)}" if tied else ""))
+    return "\n".join(lines) + "\n"
+
+
+def _option_lines(option: "Option", rows: "Group", is_nominal: bool) -> list[str]:
+    whole = weight_text(sum(branch.weight for branch in option.branches))
+    after = " + ".join(
+        f"{weight_text(b.weight)}/{whole} × {_number(b.impurity, is_nominal)}"
+        for b in option.branches
+    )
+    line = f"{_number(rows.impurity, is_nominal)} - ({after}) = {_number(option.gain, is_nominal)}"
+    if option.ratio is not None:
+        line = f"{option.gain:.4f}, gain ratio = {option.ratio:.4f}"
+    marks = ", ".join(["chosen"] * option.is_chosen + ["tie"] * option.is_tied)
+    lines = [f"  gain({option.attribute}) = {line}" + (f"   <- {marks}" if marks else "")]
+    for branch in option.branches:
+        lines.append(
+            f"      {option.attribute} {branch.name}: {_counts_text(branch.counts)}; {_impurity_text(branch, is_nominal)}"
+        )
+    return lines

@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 from wekaid3.base.files import PICTURE_TYPES, PathLike, file_type, replacing
 
 # Okabe and Ito's colours, then Tol's muted ones: both are safe for colour-blind readers.
-_COLOURS = "0072B2 E69F00 009E73 CC79A7 56B4E9 D55E00 F0E442 332288 882255 999933 44AA99 117733"
+_COLOURS = "0072B2 E69F00 009E73 CC79A7 332288 D55E00 56B4E9 F0E442 882255 999933 44AA99 117733"
 _MARKERS = "os^DvP*X<>ph1"
 _LONGEST_LABEL = 40
 _STYLE = {

@@ -66,6 +66,8 @@ def run(words: Sequence[str]) -> int:
     else:
         show("\n".join(part.text() for part in working.values()) or text_of(outcome, request))
     _note_unclassified(outcome)
+    if "information" in values and not all(t.evaluation.is_nominal for t in outcome.trials):
+        note("-k adds nothing for a numeric class.")
     return 0
 
 

@@ -61,7 +61,7 @@ def _columns(raw: Any, separator: str, is_number: list[bool]) -> list[Any]:
     table = csv.read_csv(
         pa.py_buffer(raw),
         csv.ReadOptions(use_threads=False, column_names=names, block_size=len(raw) + 1),
-        csv.ParseOptions(separator, quote_char=False),
+        csv.ParseOptions(delimiter=separator, quote_char=False),
         csv.ConvertOptions(check_utf8=False, column_types=types, null_values=["?"]),
     )
     pairs = zip(table.columns, is_number)

@@ -72,11 +72,15 @@ class Table(NamedTuple):
             batches = csv.open_csv(
                 stream,
                 csv.ReadOptions(
-                    False, block_size, layout.n_leading_lines, None, keys, encoding=self.encoding
+                    use_threads=False,
+                    block_size=block_size,
+                    skip_rows=layout.n_leading_lines,
+                    column_names=keys,
+                    encoding=self.encoding,
                 ),
                 csv.ParseOptions(
-                    layout.separator,
-                    layout.quote,
+                    delimiter=layout.separator,
+                    quote_char=layout.quote,
                     newlines_in_values=True,
                     invalid_row_handler=unless_blank,
                 ),

@@ -231,18 +231,20 @@ class Evaluation:
     def per_class(self) -> ClassRates:
         matrix, undefined = self.confusion, self.dialect.undefined_rate
         hits, actual, predicted = matrix.diagonal(), running_sum(matrix, 1), running_sum(matrix, 0)
-        is_other = ~np.eye(len(matrix), dtype=bool)
-        false_alarms, misses = running_sum(matrix * is_other, 0), running_sum(matrix * is_other, 1)
-        others = running_sum(actual * is_other, 1)
-        rejections = np.maximum(others - false_alarms, 0)
+        false_alarms = running_sum(matrix * ~np.eye(len(matrix), dtype=bool), 0)
+        # With fractional weights, the way that each count is reached shows in ties and in 0/0.
+        filled_rows, cells = matrix.nonzero()[0], matrix[matrix != 0]
+        others = np.array([total(cells[filled_rows != label]) for label in range(len(matrix))])
+        surplus, misses = predicted - hits, actual - hits
+        rejections = self.classified - actual - surplus
 
         def rate(top: Floats, bottom: Floats, otherwise: float = undefined) -> Floats:
             return np.where(bottom == 0, otherwise, top / np.where(bottom == 0, 1, bottom))
 
         recall, precision = rate(hits, actual), rate(hits, predicted)
         f_measure = rate(2 * precision * recall, precision + recall, 0.0)
-        spread = np.sqrt(predicted * actual * others * (rejections + misses))
-        mcc = rate(hits * rejections - false_alarms * misses, spread)
+        spread = (hits + surplus) * (hits + misses) * (rejections + surplus) * (rejections + misses)
+        mcc = rate(hits * rejections - surplus * misses, np.sqrt(np.maximum(spread, 0)))
 
         def curves(label: int) -> tuple[float, float]:
             return areas(self.distributions[:, label].copy(), self.actual == label, self._weights)

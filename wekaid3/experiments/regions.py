@@ -13,6 +13,7 @@ from wekaid3.filters.base import Fitted
 from wekaid3.filters.bins import Binning
 from wekaid3.filters.registry import Chain
 from wekaid3.learners.base import Model, predicted_classes
+from wekaid3.learners.ibk import Memory
 from wekaid3.learners.logistic import Linear
 from wekaid3.trees.tree import Tree
 
@@ -82,8 +83,10 @@ def regions(model: Model, data: Dataset) -> Polygons | Grid:
         else np.linspace(low, high, _GRID + 1)
         for name, (low, high) in zip(names, limits)
     ]
-    # Points beyond the data would widen IBk's ranges, and so change the model being drawn.
-    centres = [((edge[1:] + edge[:-1]) / 2).clip(*span) for edge, span in zip(edges, _spans(data))]
+    centres = [(edge[1:] + edge[:-1]) / 2 for edge in edges]
+    if isinstance(model.predictor, Memory):
+        # Points beyond the data would widen IBk's ranges, and so change the model being drawn.
+        centres = [centre.clip(*span) for centre, span in zip(centres, _spans(data))]
     x, y = np.meshgrid(*centres)
     columns = [
         np.full(x.size, np.nan if a.is_numeric else MISSING, a.dtype) for a in data.attributes

@@ -68,8 +68,9 @@ def listing(trial: Trial, options: Listing) -> str:
     table = np.empty((len(result.actual), len(pieces)), object)
     for position, piece in enumerate(pieces):
         table[:, position] = piece
+    kind = "test" if trial.kind == "split" and result.dialect.old_layout else trial.kind
     head = _head(result, options, data.names(shown), number_width)
-    return f"\n\n=== Predictions {_TITLES[trial.kind]} ===\n\n{head}\n{''.join(table.ravel().tolist())}\n"
+    return f"\n\n=== Predictions {_TITLES[kind]} ===\n\n{head}\n{''.join(table.ravel().tolist())}\n"
 
 
 def _head(result: Evaluation, options: Listing, names: list[str], number_width: int) -> str:

@@ -32,6 +32,8 @@ install() {
     "$python" -m venv --clear "$venv" >&2
   fi
   "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --editable "$2" >&2 </dev/null
+  # pip leaves an editable package uncompiled, which can double the time of a small run.
+  "$venv/bin/python" -m compileall -q "$root/wekaid3" >&2
   echo "$root" | tee "$venv/installed-program" >"$stamp"
 }
 

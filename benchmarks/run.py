@@ -1,6 +1,7 @@
 """Times wekaid3 beside its peers, and prints Markdown tables. See docs/performance.md."""
 
 import argparse
+import compileall
 import os
 import re
 import shlex
@@ -327,6 +328,8 @@ def main():
     )
     options = parser.parse_args()
     measuring.REPEAT_SECONDS = options.repeat
+    # As an installed package is.
+    compileall.compile_dir(HERE.parent / "wekaid3", quiet=1)
     suites = Suites(options)
     for name in options.suites:
         print(

@@ -93,8 +93,9 @@ def explain(model: Model, data: Dataset, n_levels: int | None = None) -> list[Ch
             bool,
         )
         is_mixed &= level.totals() > 0
-        level = level.keep(is_mixed).by_node()
+        level = level.keep(is_mixed)
         gain, ratio, threshold = score(level)
+        level = level.by_node()
         ends = [0, *np.bincount(level.node).cumsum().tolist()]
         for place, node in enumerate((is_mixed.nonzero()[0] + nodes.start).tolist()):
             own = level.entries(np.arange(ends[place], ends[place + 1]))

@@ -43,7 +43,7 @@ def _prepared(row):
 
 def _branch(kind, operand, value):
     if kind == "<=":
-        return int(float(value) >= operand + SLACK if SLACK else float(value) > operand)
+        return int(float(value) - operand >= SLACK if SLACK else float(value) > operand)
     return int(str(value) != operand) if kind == "=" else operand.get(str(value))
 
 

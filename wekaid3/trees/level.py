@@ -55,7 +55,7 @@ class Tests:
 
     def _by_number(self, places: Ints, nodes: Ints) -> Ints:
         values, thresholds = self._inputs.numbers.take(places), self._threshold.take(nodes)
-        above = values >= thresholds + self._slack if self._slack else values > thresholds
+        above = values - thresholds >= self._slack if self._slack else values > thresholds
         return np.asarray(above.view(np.int8) - np.isnan(values))
 
     def _by_label(self, places: Ints, nodes: Ints) -> Ints:

@@ -34,7 +34,7 @@ class Candidates(NamedTuple):
 
 
 class Splitter:
-    """For data with no missing values."""
+    """For data with no missing values, and levels whose rows are in ascending order."""
 
     def __init__(self, data: Dataset, rules: Rules) -> None:
         self.inputs = Inputs(data, data.inputs)

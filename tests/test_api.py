@@ -1,0 +1,112 @@
+import arff
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import FIXTURES, GMM, WEATHER, noisy_table, table, values
+from record_weka import untimed
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import Pipeline
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+import wekaid3
+from wekaid3.base import parallel
+from wekaid3.learners import neighbours
+from wekaid3.sklearn import Id3Classifier, J48Classifier
+
+FRAME = pd.DataFrame(
+    {
+        "tint": ["red", "blue", None, "red"] * 5,
+        "size": pd.Categorical(["s", "l", "l", "s"] * 5, ["s", "m", "l"]),
+        "mass": pd.array([1, 9, 8, None] * 5, "Int64"),
+        "wet": [True, False, True, False] * 5,
+        "kind": [0, 1, 1, 0] * 5,
+    }
+)
+
+
+def test_every_public_name_exists():
+    assert all(getattr(wekaid3, name).__name__ == name for name in wekaid3.__all__)
+
+
+def test_a_dataframe():
+    data = wekaid3.read(FRAME)
+    assert values(data)[2:4] == [[None, "l", 8, "True", "1"], ["red", "s", None, "False", "0"]]
+    assert data.attributes[1].labels == ("s", "m", "l")
+    model = wekaid3.Id3().fit(FRAME)
+    assert model.predict(FRAME[["wet", "mass", "size", "tint"]][:2]).tolist() == ["0", "1"]
+    assert wekaid3.evaluate(model, FRAME[1:3]).accuracy == 100
+
+
+@pytest.mark.parametrize("coded", [False, True])
+def test_a_liac_dictionary(coded):
+    assert values(wekaid3.read(arff.loads(WEATHER.read_text(), encode_nominal=coded))) == values(
+        wekaid3.read(WEATHER)
+    )
+
+
+def test_report_and_cross_validation():
+    assert (
+        untimed(wekaid3.report(wekaid3.Id3(), WEATHER))
+        == (FIXTURES / "weka/3.8/weather.txt").read_text()
+    )
+    result = wekaid3.cross_validate(wekaid3.Id3(), WEATHER)
+    assert (result.correct, result.confusion.tolist()) == (12, [[8, 1], [1, 4]])
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: wekaid3.Id3(max_depth=-1),
+        lambda: wekaid3.read([1, 2]),
+        lambda: wekaid3.J48(confidence=2),
+    ],
+)
+def test_bad_arguments(make):
+    with pytest.raises(wekaid3.UsageError):
+        make()
+
+
+@pytest.mark.parametrize(
+    "learner", [wekaid3.J48(), wekaid3.VotedPerceptron(), wekaid3.Id3(numeric="threshold")]
+)
+def test_results_do_not_depend_on_the_cores(monkeypatch, learner):
+    found = []
+    monkeypatch.setattr(parallel, "_WORTHWHILE_SECONDS", 0)
+    for cores in (1, 3):
+        monkeypatch.setattr(parallel, "n_workers", lambda cores=cores: cores)
+        found.append(wekaid3.cross_validate(learner, GMM).distributions.tolist())
+    assert found[0] == found[1]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_screening_loses_no_neighbour(monkeypatch, seed):
+    draw = np.random.default_rng(seed)
+    data = noisy_table(seed, 900, (3, 80), n_numeric=3)
+    columns = [
+        np.where(draw.random(900) < 0.1, np.nan if c.dtype.kind == "f" else -1, c.round(1))
+        for c in data.columns[:-1]
+    ]
+    data = table(*columns, data.y)
+    model, test = (
+        wekaid3.IBk(k=4, inverse_distance=True).fit(data.take(slice(600))),
+        data.take(slice(600, None)),
+    )
+    screened = model.predict_proba(test).tolist()
+    monkeypatch.setattr(neighbours, "_SMALL", 10**12)
+    assert model.predict_proba(test).tolist() == screened
+
+
+@parametrize_with_checks([Id3Classifier(), J48Classifier()])
+def test_estimator_checks(estimator, check):
+    check(estimator)
+
+
+@pytest.mark.parametrize("estimator", [Id3Classifier(), J48Classifier()])
+def test_grid_search_on_a_raw_frame(estimator):
+    x, y = FRAME.drop(columns="kind"), FRAME["kind"]
+    search = GridSearchCV(Pipeline([("tree", estimator)]), {"tree__min_leaf": [1, 15]}, cv=2).fit(
+        x, y
+    )
+    assert search.best_params_ == {"tree__min_leaf": 1}
+    assert search.predict(x).tolist() == y.tolist()
+    assert search.predict_proba(x.assign(size="unseen", tint="new")).sum(axis=1) == pytest.approx(1)

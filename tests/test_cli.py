@@ -1,0 +1,150 @@
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from helpers import NUMERIC_WEATHER, RENTS, RESTAURANT, WEATHER
+
+from wekaid3.base.files import replacing
+from wekaid3.cli.main import COMMANDS
+
+PROGRAM = [sys.executable, "-m", "wekaid3"]
+LEARNERS = ["Id3", "J48", "Logistic", "IBk", "VotedPerceptron", "ZeroR", "FilteredClassifier"]
+
+
+@pytest.mark.parametrize("name", [*COMMANDS, *LEARNERS])
+def test_help_is_short_and_starts_with_examples(cli, name):
+    ran = cli(name, "-h")
+    assert (ran.status, ran.out.startswith("Example")) == (0, True)
+    assert len(ran.out.splitlines()) < 70
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["-m", "costs"], "-m is not supported"),
+        (["-threshold-file", "f"], "-threshold-file is not supported"),
+        (["--max-dept", 2], "Did you mean '--max-depth'"),
+        (["-x", "ten"], "whole number"),
+        (["-x", 1], "at least 2"),
+        (["-x"], "needs a value"),
+        (["-T", WEATHER, "-split-percentage", 50], "not both"),
+        (["-distribution"], "goes with -p"),
+        (["--numeric", "width"], "width:N"),
+        (["-classifications", "XML"], "PlainText or CSV"),
+        (["-g"], "J48"),
+        (["--", "-U"], "not supported"),
+    ],
+)
+def test_bad_usage(cli, words, message):
+    ran = cli("-t", WEATHER, *words)
+    assert (ran.status, ran.out) == (2, "")
+    assert message in ran.err
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["-t", "absent.arff"], "absent.arff: cannot read"),
+        (["-t", WEATHER, "-x", 15], "14 rows cannot fill 15 folds"),
+        (["-t", WEATHER, "-c", 9], "no attribute '9'"),
+        (["J48", "-t", RENTS], "nominal class"),
+        (["-t", WEATHER, "-d", "absent/m.json"], "cannot write"),
+    ],
+)
+def test_bad_data(cli, words, message):
+    ran = cli(*words)
+    assert (ran.status, ran.out) == (1, "")
+    assert message in ran.err
+
+
+@pytest.mark.parametrize("learner", LEARNERS)
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "",
+        "x,1,p\n",
+        "?,?,?\n" * 3,
+        "x,1,p\n" * 3,
+        "x,1,p,{0}\ny,2,q,{0}\n",
+        "x,Infinity,p\ny,-Infinity,q\n?,?,q\n",
+    ],
+)
+@pytest.mark.parametrize(
+    "flags", [["-no-cv", "-k"], ["-x", 2, "-p", "1-2"], ["-split-percentage", 10, "--json"]]
+)
+def test_degenerate_data_gives_a_result_or_a_message(cli, file, learner, rows, flags):
+    path = file(
+        "f.arff",
+        "@relation r\n@attribute a {x,y}\n@attribute n real\n@attribute c {p,q}\n@data\n" + rows,
+    )
+    ran = cli(learner, "-t", path, *flags)
+    assert (ran.status == 0 and ran.out) or (ran.status == 1 and "f.arff" in ran.err)
+
+
+@pytest.mark.parametrize("learner", LEARNERS)
+def test_a_class_alone(cli_json, file, learner):
+    path = file("f.arff", "@relation r\n@attribute c {p,q}\n@data\n" + "q\nq\nq\np\n" * 3)
+    assert cli_json(learner, "-t", path, "-x", 3)["training"]["accuracy"] == 75
+
+
+def test_unclassified_rows_are_explained(cli):
+    assert cli("-t", RESTAURANT).err.count("unclassified") == 1
+    assert cli("-t", WEATHER).err == ""
+
+
+@pytest.mark.parametrize(
+    "words", [["convert", "{}", "-o"], ["-t", "{}", "-d"], ["-t", "{}", "--export"]]
+)
+def test_inputs_are_never_overwritten(cli, file, tmp_path, words):
+    path = file("f.arff", WEATHER.read_text())
+    (tmp_path / "link").symlink_to(path)
+    assert cli(*(word.format(path) for word in words), tmp_path / "link").status == 2
+    assert path.read_text() == WEATHER.read_text()
+
+
+def test_an_interrupted_write_leaves_the_old_file(file, tmp_path):
+    path = file("out", "old")
+    with pytest.raises(KeyboardInterrupt), replacing(path) as stream:
+        stream.write(b"new")
+        raise KeyboardInterrupt
+    assert [entry.read_text() for entry in tmp_path.iterdir()] == ["old"]
+
+
+def test_output_is_utf8_under_any_locale(file):
+    path = file("f.arff", WEATHER.read_text().replace("sunny", "晴"))
+    environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONIOENCODING": "ascii"}
+    assert (
+        "outlook = 晴" in subprocess.check_output([*PROGRAM, "-t", path], env=environment).decode()
+    )
+
+
+def test_a_closed_pipe_is_quiet():
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run(
+        [*PROGRAM, "-t", WEATHER], stdout=writing, stderr=subprocess.PIPE, check=False
+    )
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_ctrl_c_is_quiet(tmp_path):
+    os.mkfifo(pipe := tmp_path / "f.arff")
+    child = subprocess.Popen(
+        [*PROGRAM, "-t", pipe],
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    # Opening returns once the program is reading.
+    with open(pipe, "w"):
+        child.send_signal(signal.SIGINT)
+    assert (child.communicate()[1], child.returncode) == (b"", 130)
+
+
+def test_a_small_run_imports_no_heavy_library():
+    script = f"import sys; from wekaid3.cli.main import main; main(['-t', {str(NUMERIC_WEATHER)!r}]); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "numpy" in loaded
+    assert not {"pyarrow", "matplotlib", "sklearn", "pandas", "tqdm", "numpy.ma"} & set(loaded)

@@ -1,0 +1,125 @@
+from itertools import combinations
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from helpers import (
+    GMM,
+    HOSTILE,
+    ORCHARD,
+    RENTS,
+    RESTAURANT,
+    WEATHER,
+    hostile_file,
+    noisy_table,
+    table,
+)
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.path import Path
+
+import wekaid3
+from wekaid3 import J48, IBk, Id3, Logistic
+from wekaid3.experiments.regions import regions
+from wekaid3.trees.drawing import tree_figure
+
+
+def svg_texts(path):
+    return {
+        element.text for element in ElementTree.parse(path).iter() if element.tag.endswith("text")
+    }
+
+
+@pytest.mark.parametrize(
+    ("ending", "start"),
+    [("png", b"\x89PNG"), ("pdf", b"%PDF"), ("svg", b"<?xml"), ("dot", b"digraph")],
+)
+def test_file_types(cli, tmp_path, ending, start):
+    assert cli("-t", WEATHER, "--draw", tmp_path / f"t.{ending}").status == 0
+    assert (tmp_path / f"t.{ending}").read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("learner", "data"),
+    [(Id3(), RESTAURANT), (J48(), ORCHARD), (Id3(), RENTS), (Id3(), noisy_table(0, sizes=(2, 99)))],
+)
+def test_no_labels_overlap(learner, data):
+    figure = tree_figure(learner.fit(data).tree)
+    renderer = FigureCanvasAgg(figure).get_renderer()
+    frames = [text.get_window_extent(renderer) for text in figure.axes[0].texts]
+    assert len(frames) > 10
+    assert not any(one.overlaps(other) for one, other in combinations(frames, 2))
+    assert all(
+        figure.bbox.contains(*frame.min) and figure.bbox.contains(*frame.max) for frame in frames
+    )
+
+
+def test_a_cut_tree_says_what_is_hidden(cli, tmp_path):
+    cli("-t", WEATHER, "--draw", tmp_path / "t.svg", "--draw-depth", 1)
+    texts = svg_texts(tmp_path / "t.svg")
+    assert {"outlook", "9 / 5", "+ 1 test"} <= texts
+    assert "humidity" not in texts
+
+
+def test_labels_stay_text(cli, tmp_path):
+    path = hostile_file(tmp_path)
+    for ending in ("svg", "dot"):
+        cli("-t", path, "--draw", tmp_path / f"t.{ending}")
+    assert set(HOSTILE) <= svg_texts(tmp_path / "t.svg")
+    assert all(
+        part in (tmp_path / "t.dot").read_text()
+        for part in (r'label="\""', r'label="a\\"', "&amp;amp;")
+    )
+    cli(
+        "Logistic",
+        "-t",
+        hostile_file(tmp_path, numeric=True),
+        "-no-cv",
+        "--boundary",
+        tmp_path / "b.svg",
+    )
+    assert {*HOSTILE[:6], "$x^$", "<y>"} <= svg_texts(tmp_path / "b.svg")
+
+
+@pytest.mark.parametrize("learner", [J48(), Id3(numeric="threshold"), Logistic()])
+def test_regions_are_exact(learner):
+    data = noisy_table(0, 200, (), n_numeric=2)
+    data = table(
+        *data.columns[:2], np.digitize(data.columns[0] + data.columns[1] + data.y / 2, [0, 1])
+    )
+    model, points = learner.fit(data), np.random.default_rng(1).uniform(-2, 2, (300, 2))
+    found = regions(model, data)
+    inside = np.array([Path(corners).contains_points(points) for corners in found.corners])
+    assert (inside.sum(axis=0) == 1).all()
+    assert (
+        found.values[inside.argmax(axis=0)].tolist()
+        == model.predict_proba(table(*points.T, data.y[:1].repeat(300))).argmax(axis=1).tolist()
+    )
+
+
+def test_the_logistic_line_has_its_equation(cli, tmp_path):
+    cli("Logistic", "-t", GMM, "--boundary", tmp_path / "b.svg")
+    slope = Logistic().fit(GMM).predictor.coefficients[0, 1]
+    assert any(
+        f"{abs(slope):.4g}·x1" in text and text.endswith("= 0")
+        for text in svg_texts(tmp_path / "b.svg")
+    )
+
+
+@pytest.mark.parametrize(
+    "words", [["IBk"], ["VotedPerceptron"], ["ZeroR"], ["Id3"], ["FilteredClassifier"]]
+)
+def test_any_learner_has_a_boundary(cli, tmp_path, words):
+    cli(*words, "-t", GMM, "-no-cv", "--boundary", tmp_path / "b.svg")
+    assert {"x1", "x2", "neg", "pos"} <= svg_texts(tmp_path / "b.svg")
+
+
+def test_pictures_that_cannot_be_drawn(cli, tmp_path):
+    assert "two numeric" in cli("-t", WEATHER, "--boundary", tmp_path / "b.png").err
+    assert "needs a tree" in cli("IBk", "-t", WEATHER, "--draw", tmp_path / "t.png").err
+    assert "must end in" in cli("-t", WEATHER, "--draw", tmp_path / "t.gif").err
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_notebook_gets_a_picture_of_a_tree():
+    assert "<svg" in wekaid3.Id3().fit(WEATHER)._repr_svg_()
+    assert IBk().fit(WEATHER)._repr_svg_() is None

@@ -2,8 +2,10 @@
 
 import gc
 import os
-import signal
 import sys
+
+# As a shell reports the two signals.
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 def run() -> None:
@@ -11,7 +13,7 @@ def run() -> None:
     # start than a small job takes, and make last digits depend on the number of cores.
     for name in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ[name] = "1"
-    # Collecting garbage while importing, and again when exiting, is a fifth of a small run.
+    # Collecting garbage while importing, and tidying up at the end, is a fifth of a small run.
     gc.disable()
     try:
         from wekaid3.cli.main import main
@@ -20,13 +22,12 @@ def run() -> None:
         gc.set_threshold(50_000)
         gc.enable()
         status = main(sys.argv[1:])
-        sys.stdout.flush()
     except KeyboardInterrupt:
-        os._exit(128 + signal.SIGINT)
+        status = _INTERRUPTED
     except BrokenPipeError:
-        os._exit(141)
-    gc.freeze()
-    sys.exit(status)
+        status = _PIPE_CLOSED
+    # Everything that we write is flushed as it is written.
+    os._exit(status)
 
 
 if __name__ == "__main__":

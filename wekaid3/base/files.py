@@ -19,7 +19,7 @@ PathLike = str | os.PathLike[str]
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _DATA_ENDINGS = (".csv", ".arff", ".tsv", ".dat", ".data", ".txt")
 PICTURE_TYPES = ("png", "svg", "pdf")
-_BLOCK = 1 << 26
+_BLOCK = 1 << 22
 
 
 def decode(raw: bytes, path: str) -> tuple[str, str]:
@@ -41,7 +41,10 @@ def decode(raw: bytes, path: str) -> tuple[str, str]:
 def read_bytes(path: str) -> bytes:
     blocks: list[bytes] = []
     with opened(path) as (stream, _):
-        while block := stream.read(_BLOCK):
+        # A plain file comes in one block, which joining does not copy.
+        size = os.path.getsize(path)
+        limits.FILE_BYTES.check(size, path)
+        while block := stream.read(max(size, _BLOCK)):
             blocks.append(block)
             limits.FILE_BYTES.check(sum(map(len, blocks)), path)
     return b"".join(blocks)

@@ -73,6 +73,7 @@ def _spread(
     together = max(1, min(int(0.005 / seconds_each), len(items) // (4 * size)))
     try:
         yield from pool.map(_run_inherited, range(len(items)), chunksize=together)
+        pool.shutdown()
     except BrokenProcessPool:
         raise MemoryError("a worker process was killed") from None
     finally:

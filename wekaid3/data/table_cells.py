@@ -109,11 +109,7 @@ class Table(NamedTuple):
     def _records(self, stream: IO[bytes]) -> Any:
         lines = io.TextIOWrapper(stream, self.encoding, "replace")
         rows = records(lines, self.layout.separator, self.layout.quote)
-        return (
-            (line - "".join(c).count("\n"), c)
-            for line, c in rows
-            if line > self.layout.n_leading_lines
-        )
+        return (row for row in rows if row[0] > self.layout.n_leading_lines)
 
     def lines_of(self, rows: Sequence[int]) -> list[int]:
         """The line of each of some rows, which are in ascending order."""
@@ -128,8 +124,6 @@ class Table(NamedTuple):
         if isinstance(error, DataError):
             return error
         width, separator = len(self.layout.names), self.layout.separator
-        if not self.layout.sample:
-            return DataError("the table has a header but no rows.", self.path)
         with self.source() as stream:
             for line, cells in self._records(stream):
                 if len(cells) != width:

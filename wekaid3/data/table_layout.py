@@ -25,12 +25,14 @@ class Layout(NamedTuple):
 
 
 def records(lines: Iterable[str], separator: str, quote: str) -> Iterator[tuple[int, list[str]]]:
-    """Each row that is not blank, with the number of the line on which it ends."""
+    """Each row that is not blank, with the number of the line on which it starts."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES.most))
     reader = csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True)
+    line = 1
     for row in reader:
         if any(cells := [cell.strip() for cell in row]):
-            yield reader.line_num, cells
+            yield line, cells
+        line = reader.line_num + 1
 
 
 def find_separator(head: str) -> str:
@@ -70,13 +72,12 @@ def find_layout(head: str, separator: str, has_header: bool, path: str) -> Layou
     if width < 2:
         raise DataError("found one column only. Separate cells by commas, tabs or spaces.", path)
     limits.ATTRIBUTES.check(width, path)
-    skipped = 0
     while len(rows) > 1 and _is_title(rows[0], rows[1], width, has_header):
-        skipped, cells = rows.pop(0)
-        note(f"{path}:{skipped}: took {excerpt(' '.join(cells).strip())} for a title, not a row.")
+        line, cells = rows.pop(0)
+        note(f"{path}:{line}: took {excerpt(' '.join(cells).strip())} for a title, not a row.")
     if not has_header:
         names = [f"att{number + 1}" for number in range(width)]
-        return Layout(separator, quote, names, skipped, [cells for _, cells in rows])
+        return Layout(separator, quote, names, rows[0][0] - 1, [cells for _, cells in rows])
     line, names = rows[0]
     sample = [cells for _, cells in rows[1:]]
     if any(names[width:]) or any(any(cells[len(names) : width]) for cells in sample):
@@ -90,7 +91,9 @@ def find_layout(head: str, separator: str, has_header: bool, path: str) -> Layou
         if name and count > 1:
             advice = "Rename one, or use --no-header if this row is data."
             raise DataError(f"{count} columns are named {excerpt(name)}. {advice}", path, line)
-    return Layout(separator, quote, (names + [""] * width)[:width], line, sample)
+    if not sample:
+        raise DataError("the table has a header but no rows.", path)
+    return Layout(separator, quote, (names + [""] * width)[:width], rows[1][0] - 1, sample)
 
 
 def _is_title(

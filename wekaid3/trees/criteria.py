@@ -11,7 +11,7 @@ from wekaid3.data.dataset import Dataset
 from wekaid3.java.logarithm import lg, x_lg_x
 from wekaid3.trees.level import Level
 from wekaid3.trees.scan import Information, Scan
-from wekaid3.trees.tables import Family, branch_keys, occupied_cells
+from wekaid3.trees.tables import Family, cell_keys, occupied_cells
 
 # Work on this many (attribute, entry) pairs repays starting threads.
 WORTH_THREADS = 600_000
@@ -118,7 +118,7 @@ class VarianceReduction:
         scores, weights = self._weighted_scores(level), level.entry_weights
         gains = []
         for block in blocks(len(family.attributes), len(level.rows)):
-            keys = branch_keys(family.codes[block], family.n_values, level)
+            keys = cell_keys(family.codes[block], family.n_values, level)
             n_tests = len(keys) * level.n_nodes
             branches, places = grouped(keys.ravel(), n_tests * (family.n_values + 1))
             sums = np.bincount(places, np.tile(scores, len(keys)), len(branches))

@@ -99,23 +99,29 @@ class Cells(NamedTuple):
     branch_value: Ints
 
 
-def branch_keys(codes: Ints, n_values: int, level: Level) -> Ints:
-    """For each (attribute, entry): test · (n_values + 1) + value + 1, so 0 is left for missing."""
-    tests = level.node + np.arange(len(codes))[:, None] * level.n_nodes
-    tests *= n_values + 1
-    tests += codes.take(level.rows, axis=1)
-    tests += 1
-    return np.asarray(tests)
+def cell_keys(
+    codes: Ints, n_values: int, level: Level, labels: Ints | None = None, n_classes: int = 1
+) -> Ints:
+    """For each (attribute, entry): (test · (n_values + 1) + value + 1) · n_classes + class.
+
+    A missing value thus comes first in its test.
+    """
+    per_test = (n_values + 1) * n_classes
+    own = level.node * per_test + n_classes
+    if labels is not None:
+        own += labels.take(level.rows)
+    keys = codes.take(level.rows, axis=1).astype(np.intp)
+    keys *= n_classes
+    keys += own
+    keys += np.arange(len(codes))[:, None] * (level.n_nodes * per_test)
+    return keys
 
 
 def occupied_cells(
     codes: Ints, n_values: int, level: Level, labels: Ints | None, n_classes: int
 ) -> Cells:
     """Entries whose value is missing are left out."""
-    keys = branch_keys(codes, n_values, level)
-    if labels is not None:
-        keys *= n_classes
-        keys += labels.take(level.rows)
+    keys = cell_keys(codes, n_values, level, labels, n_classes)
     n_keys = len(codes) * level.n_nodes * (n_values + 1) * n_classes
     keys, weight = occupied(keys.ravel(), n_keys, _tiled(level, len(codes)))
     branches = keys // n_classes

@@ -122,3 +122,11 @@ def test_check_summarises_a_good_file(cli, cli_json, file):
         ("nominal", 0),
     ]
     assert "would refuse" in cli("check", path).out
+
+
+def test_check_goes_on_past_a_faulty_declaration(cli_json, file):
+    path = file("bad.arff", HEAD.replace("numeric", "number") + ROWS + "red,1,maybe\n")
+    assert [problem["line"] for problem in cli_json("check", path)["files"][0]["problems"]] == [
+        3,
+        8,
+    ]

@@ -148,3 +148,11 @@ def test_a_small_run_imports_no_heavy_library():
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "numpy" in loaded
     assert not {"pyarrow", "matplotlib", "sklearn", "pandas", "tqdm", "numpy.ma"} & set(loaded)
+
+
+def test_a_scheme_pasted_from_the_explorer(cli):
+    search = (
+        'weka.core.neighboursearch.LinearNNSearch -A "weka.core.EuclideanDistance -R first-last"'
+    )
+    assert "using 3 nearest" in cli("IBk", "-K", 3, "-W", 0, "-A", search, "-t", WEATHER).out
+    assert "-W 5: only Weka's default" in cli("IBk", "-W", 5, "-t", WEATHER).err

@@ -16,7 +16,9 @@ MANUAL = "".join(page.read_text() for page in PAGES)
 EXAMPLE = re.compile(r"(?ms)^```(console|pycon)\n(.*?)^```")
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if EXAMPLE.search(p.read_text())], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if EXAMPLE.search(p.read_text())], ids=lambda page: page.name
+)
 def test_examples_print_what_they_show(cli, monkeypatch, tmp_path, page):
     (tmp_path / "fixtures").symlink_to(FIXTURES)
     monkeypatch.chdir(tmp_path)
@@ -26,13 +28,23 @@ def test_examples_print_what_they_show(cli, monkeypatch, tmp_path, page):
         if kind == "pycon":
             importlib.invalidate_caches()
             test, report = doctest.DocTestParser().get_doctest(block, names, page.name, None, 0), []
-            assert not doctest.DocTestRunner().run(test, out=report.append, clear_globs=False).failed, report
+            assert (
+                not doctest.DocTestRunner().run(test, out=report.append, clear_globs=False).failed
+            ), report
             names = test.globs
             continue
         for command, shown in re.findall(r"(?m)^\$ wekaid3 (.*)\n((?:[^$].*\n|\n)*)", block):
-            ran = cli(*(path for word in shlex.split(command) for path in sorted(glob.glob(word)) or [word]))
+            ran = cli(
+                *(
+                    path
+                    for word in shlex.split(command)
+                    for path in sorted(glob.glob(word)) or [word]
+                )
+            )
             assert ran.status == 0, ran.err
-            assert doctest.OutputChecker().check_output(shown.replace("...\n", "..."), ran.out, doctest.ELLIPSIS), ran.out
+            assert doctest.OutputChecker().check_output(
+                shown.replace("...\n", "..."), ran.out, doctest.ELLIPSIS
+            ), ran.out
 
 
 @pytest.mark.parametrize("name", [*COMMANDS, *MODULES])
@@ -49,4 +61,6 @@ def test_every_limit_is_in_the_manual():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    assert all((page.parent / target).exists() for target in re.findall(r"\]\(([^)#]+)", page.read_text()))
+    assert all(
+        (page.parent / target).exists() for target in re.findall(r"\]\(([^)#]+)", page.read_text())
+    )

@@ -18,6 +18,7 @@ ROWS = [[1.5, "pale blue", "y"], [None, "red", "n"], [1200, None, "y"]]
         'size  tint ok\n 1.5 "pale blue"   y\n? red n \n1200 ? y\n',
         ' size , tint, ok\n1.5, "pale blue", y\n\n,,\nNaN , red ,n\n"1,200.0",,y\n   \n',
         "Survey of 2024,,\n\nsize,tint,ok\n1.5,pale blue,y\n,red,n\n1200,,y\n",
+        "size,tint,ok\n(cm),,-\n1.5,pale blue,y\n,red,n\n1200,,y\n",
         "sep=;\nsize;tint;ok;\n1,5;pale blue;y;\n;red;n;\n1 200;;y;\n",
         "size,tint,ok\n1.5,'pale blue',y\n?,red,n\n1200,?,y\n",
     ],
@@ -36,6 +37,7 @@ def test_tables_as_people_save_them(file, text):
         ("a,c\n1,y\n2,n,3\n4,y\n", 3, "3 values"),
         ('a,c\n1,"y\n2,n\n3,y\n', 2, "quote"),
         ("a,c\nx,y\na,c\nz,n\n", 3, "header"),
+        ("a,n,c\nx,1,y\nz,2,n\nTotal,3,\n", 4, "'Total'"),
         ("1,2\n3,4\n", 1, "--no-header"),
         ("a,a\n3,4\n", 1, "named 'a'"),
     ],
@@ -106,3 +108,28 @@ def test_a_large_table_keeps_every_row(file):
     rows = [[i / 7, f"v{i % 3}"] for i in range(250_000)]
     data = wekaid3.read(file("t.csv", "x,c\n" + "".join(f"{x},{c}\n" for x, c in rows)))
     assert values(data) == rows
+
+
+def test_check_finds_ragged_rows_and_stray_words_together(cli_json, file):
+    path = file("t.csv", "a,c\n1,y\n2\n3,n\nx,y\n4,n,5\n6,y\n7,n\n")
+    assert [problem["line"] for problem in cli_json("check", path)["files"][0]["problems"]] == [
+        3,
+        5,
+        6,
+    ]
+
+
+def test_a_test_table_without_a_header(cli_json, file):
+    test = file("test.dat", "rainy hot high TRUE no\n")
+    assert cli_json("-t", WEATHER, "-T", test, "--no-header")["test"]["correct"] == 1
+
+
+def test_convert_can_compress(cli, tmp_path):
+    cli("convert", WEATHER, "-o", tmp_path / "w.arff.gz")
+    assert values(wekaid3.read(tmp_path / "w.arff.gz")) == values(wekaid3.read(WEATHER))
+
+
+def test_labels_that_look_alike(file):
+    with pytest.warns(Note, match="'Oslo', 'OSLO'"):
+        data = wekaid3.read(file("t.csv", "a,c\nOslo,e\u0301\nOSLO,\u00e9\n"))
+    assert data.target.labels == ("\u00e9",)

@@ -119,7 +119,13 @@ def replacing(path: PathLike) -> Iterator[IO[bytes]]:
     draft = path if direct else f"{target}.{os.getpid()}.part"
     try:
         with open(draft, "wb") as stream:
-            yield stream
+            if os.fspath(path).lower().endswith(".gz"):
+                import gzip
+
+                with gzip.GzipFile("", "wb", 6, stream, 0) as packed:
+                    yield cast("IO[bytes]", packed)
+            else:
+                yield stream
         if not direct:
             os.replace(draft, target)
     except BrokenPipeError:

@@ -66,7 +66,7 @@ def read_flags(words: Sequence[str], flags: Sequence[Flag], owner: str) -> dict[
     values, others = take_flags(words, flags)
     if others:
         raise unknown_word(others[0], flags, owner)
-    return values
+    return {field: value for field, value in values.items() if value is not None}
 
 
 def unknown_word(word: str, flags: Sequence[Flag], owner: str) -> UsageError:
@@ -99,6 +99,16 @@ def one_of(*choices: str) -> Callable[[str], str]:
         return word
 
     return read
+
+
+def as_default(usage: str, value: str) -> Flag:
+    """A flag that we take only with Weka's default value, as in a line pasted from its Explorer."""
+
+    def read(word: str) -> None:
+        if word != value:
+            raise ValueError("only Weka's default value is supported.")
+
+    return Flag(usage, f"_{usage}", "only with Weka's default value", read)
 
 
 def require(holds: object, otherwise: str) -> None:

@@ -55,7 +55,7 @@ def read_header(text: str, path: str, problems: list[DataError]) -> Header:
     split_labels: list[SplitLabel] = []
     for keyword, lines, line, end in _statements(text, path):
         if keyword == "@data":
-            if not attributes and not problems:
+            if not attributes:
                 raise DataError("no @attribute line comes before @data.", path, line)
             return Header(relation or "", list(attributes.values()), split_labels, end, line)
         try:
@@ -77,6 +77,10 @@ def read_header(text: str, path: str, problems: list[DataError]) -> Header:
                 raise DataError(f"{excerpt(keyword)} is not expected here. {advice}".strip())
         except DataError as error:
             problems.append(DataError(error.message, path, line + (error.line or 0)))
+            if keyword.startswith("@a"):
+                # A string takes any value, so the other columns can still be checked.
+                stand_in = f"the attribute on line {line}"
+                attributes[stand_in] = Attribute(stand_in, "string")
         limits.ATTRIBUTES.check(len(attributes), path, line)
     if relation is None and not problems:
         raise DataError("the file is empty, apart from any comments.", path)

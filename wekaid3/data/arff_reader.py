@@ -28,11 +28,13 @@ def read_or_faults(text: str, path: str) -> Iterator[Dataset | DataError]:
     problems: list[DataError] = []
     try:
         header = read_header(text, path, problems)
-        if not problems:
-            yield from _read_body(text, header, path)
     except DataError as error:
-        problems.append(error)
+        yield from [*problems, error]
+        return
     yield from problems
+    for result in _read_body(text, header, path):
+        if isinstance(result, DataError) or not problems:
+            yield result
 
 
 def _read_body(text: str, header: Header, path: str) -> Iterator[Dataset | DataError]:

@@ -79,8 +79,8 @@ def _results(
         from wekaid3.data import tables
 
         return tables.read_or_faults(text, path, options, like)
-    if like is None and (options.no_header or options.nominal or options.numeric_class):
-        raise UsageError(f"--no-header, --nominal and --numeric-class are for tables, not {path}.")
+    if like is None and (options.nominal or options.numeric_class):
+        raise UsageError(f"--nominal and --numeric-class are for tables, and {path} is not one.")
     if kind == "names":
         from wekaid3.data import names
 

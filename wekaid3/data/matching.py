@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from unicodedata import normalize
 
 import numpy as np
 
@@ -65,9 +66,13 @@ def _convert(
         message = f"{excerpt(wanted.name)} is {found.kind} here but {wanted.kind} in training."
         raise DataError(f"{message} Declare it alike in both.", path)
     code_of = {label: code for code, label in enumerate(wanted.labels)}
+    composed = {
+        normalize("NFC", label): code for label, code in code_of.items() if not label.isascii()
+    }
     meanings = []
     for label, count in zip(found.labels, count_codes(column, len(found.labels)).tolist()):
         code = code_of.get(label, by_number.get(_number(label)) if by_number else None)
+        code = composed.get(normalize("NFC", label)) if code is None else code
         if code is None:
             code = code_of.setdefault(label, len(code_of)) if count else MISSING
         meanings.append(code)

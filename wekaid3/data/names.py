@@ -62,7 +62,7 @@ def has_middle_name(name: Name) -> bool:
 
 @feature()
 def first_starts_and_ends_alike(name: Name) -> bool:
-    return name.first[0] == name.first[-1]
+    return len(name.first) > 1 and name.first[0] == name.first[-1]
 
 
 @feature()

@@ -1,10 +1,11 @@
 """The cells of a table, column by column, before anything is made of them."""
 
 import io
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager
 from itertools import islice
 from typing import IO, Any, NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 import pyarrow as pa
@@ -15,8 +16,6 @@ from wekaid3.base.arrays import Floats, Ints, Mask
 from wekaid3.base.errors import DataError, counted, excerpt
 from wekaid3.data.arrow import TEXT, codes_and_texts, numbers_of
 from wekaid3.data.table_layout import Layout, records
-
-_BLOCK_BYTES = 1 << 22
 
 
 class Texts(NamedTuple):
@@ -35,6 +34,8 @@ class Table(NamedTuple):
     # Opens the table's bytes. It is read again only to find the line of a fault.
     source: Callable[[], AbstractContextManager[IO[bytes]]]
     encoding: str = "utf8"
+    # Pass over rows with too few or too many cells, in order to check the others.
+    skips_irregular: bool = False
 
     def read(self, wanted: Sequence[int], as_numbers: Collection[int] = ()) -> list[Texts | Floats]:
         """Some columns, without the rows that are blank in all of them."""
@@ -43,7 +44,10 @@ class Table(NamedTuple):
         except ValueError as error:
             if as_numbers:
                 return self.read(wanted)
-            raise self._irregular_row(error) from None
+            if isinstance(error, DataError):
+                raise
+            unreadable = DataError(f"cannot read it as a table: {excerpt(str(error))}.", self.path)
+            raise next(self.irregular_rows(), unreadable) from None
         blanks = [c.rows_with({""}) if isinstance(c, Texts) else np.isnan(c) for c in columns]
         if not (filled := ~np.logical_and.reduce(blanks)).all():
             columns = [
@@ -65,15 +69,15 @@ class Table(NamedTuple):
         types = {keys[index]: pa.float64() if index in as_numbers else TEXT for index in wanted}
 
         def unless_blank(row: Any) -> str:
-            return "error" if row.text.strip(" \t\xa0\x1a" + layout.separator) else "skip"
+            is_blank = not row.text.strip(" \t\xa0\x1a" + layout.separator)
+            return "skip" if is_blank or self.skips_irregular else "error"
 
-        block_size = max(_BLOCK_BYTES, 4096 * len(keys))
         with self.source() as stream:
             batches = csv.open_csv(
                 stream,
                 csv.ReadOptions(
                     use_threads=False,
-                    block_size=block_size,
+                    block_size=limits.LINE_LENGTH.most,
                     skip_rows=layout.n_leading_lines,
                     column_names=keys,
                     encoding=self.encoding,
@@ -114,15 +118,15 @@ class Table(NamedTuple):
     def lines_of(self, rows: Sequence[int]) -> list[int]:
         """The line of each of some rows, which are in ascending order."""
         with self.source() as stream:
-            lines = [line for line, _ in islice(self._records(stream), rows[-1] + 1)]
+            width = len(self.layout.names)
+            regular = (line for line, cells in self._records(stream) if len(cells) == width)
+            lines = list(islice(regular, rows[-1] + 1)) or [self.layout.n_leading_lines + 1]
         return [lines[min(row, len(lines) - 1)] for row in rows]
 
     def fault(self, row: int, message: str) -> DataError:
         return DataError(message, self.path, self.lines_of([row])[0])
 
-    def _irregular_row(self, error: ValueError) -> DataError:
-        if isinstance(error, DataError):
-            return error
+    def irregular_rows(self) -> Iterator[DataError]:
         width, separator = len(self.layout.names), self.layout.separator
         with self.source() as stream:
             for line, cells in self._records(stream):
@@ -132,12 +136,12 @@ class Table(NamedTuple):
                         advice = f"Put double quotes around a cell that holds {separator!r}."
                     found = f"found {counted(len(cells), 'value')} for {width} columns"
                     message = f"{found}, in {excerpt(separator.join(cells))}. {advice}"
-                    return DataError(message, self.path, line)
-        return DataError(f"cannot read it as a table: {excerpt(str(error))}.", self.path)
+                    yield DataError(message, self.path, line)
 
 
 def _trimmed(column: Any) -> Texts:
     codes, texts = codes_and_texts(column)
     code_of: dict[str, int] = {}
-    merged = [code_of.setdefault(text.strip(), len(code_of)) for text in texts]
+    # An accent may be stored apart from its letter, as macOS does.
+    merged = [code_of.setdefault(normalize("NFC", text.strip()), len(code_of)) for text in texts]
     return Texts(codes if len(code_of) == len(texts) else np.array(merged)[codes], list(code_of))

@@ -79,6 +79,8 @@ def find_layout(head: str, separator: str, has_header: bool, path: str) -> Layou
         names = [f"att{number + 1}" for number in range(width)]
         return Layout(separator, quote, names, rows[0][0] - 1, [cells for _, cells in rows])
     line, names = rows[0]
+    if len(rows) > 2 and _holds_units(rows[1][1], rows[2][1]):
+        note(f"{path}:{rows.pop(1)[0]}: took this for a row of units, not of data.")
     sample = [cells for _, cells in rows[1:]]
     if any(names[width:]) or any(any(cells[len(names) : width]) for cells in sample):
         message = f"the header has {counted(len(names), 'name')}, but rows have {width} values."
@@ -105,3 +107,9 @@ def _is_title(
         return len(cells) == 1 and not re.match(r"[-+.]?\d", cells[0])
     stands_apart = len(cells) != width and (following[0] > line + 1 or cells[0][:1] in "#%")
     return stands_apart or (bool(cells[0]) and filled <= max(1, width // 3))
+
+
+def _holds_units(cells: list[str], following: list[str]) -> bool:
+    """Nothing but dashes and brackets, of which some stand above numbers."""
+    is_decoration = all(re.fullmatch(r"[-=_]*|\(\D*\)|\[\D*\]", cell) for cell in cells)
+    return is_decoration and any(a and re.match(r"-?\d", b) for a, b in zip(cells, following))

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
@@ -97,6 +98,13 @@ def read_nominal(
     limits.LABELS.check(len(labels), path)
     if all(map(is_plain_number, labels)):
         labels.sort(key=float)
+    spelling: dict[str, str] = {}
+    for label in labels:
+        if (
+            twin := spelling.setdefault(normalize("NFKC", label).casefold().rstrip("."), label)
+        ) != label:
+            note(f"{path}: {listed([twin, label])} in {excerpt(name)} count as different labels.")
+            break
     attribute = Attribute(name, "nominal", tuple(labels))
     code_of = {label: code for code, label in enumerate(labels)}
     meanings = [code_of.get(text, MISSING) for text in column.texts]

@@ -1,6 +1,8 @@
 """From the text of a CSV, TSV or space-separated table to a Dataset."""
 
+import heapq
 import io
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -31,9 +33,24 @@ def read_or_faults(
 ) -> Iterator[Dataset | DataError]:
     """The table or, if any cell is wrong, each fault. Columns that `like` has take its types."""
     table = _table(text, path, not options.no_header)
-    layout = table.layout
+    try:
+        yield from _typed(table, options, like)
+    except DataError as error:
+        yield error
+        if (first := next(irregular := table.irregular_rows(), None)) and first.line == error.line:
+            others = _typed(table._replace(skips_irregular=True), options, like)
+            faults = (fault for fault in others if isinstance(fault, DataError))
+            yield from heapq.merge(irregular, faults, key=lambda fault: fault.line or 0)
+
+
+def _typed(
+    table: Table, options: ReadOptions, like: Dataset | None
+) -> Iterator[Dataset | DataError]:
+    path, layout = table.path, table.layout
     names = [name or f"column{number + 1}" for number, name in enumerate(layout.names)]
     known = {a.name: a for a in like.attributes} if like is not None else {}
+    if options.no_header and len(known) == len(names) and set(known) != set(names):
+        names = list(known)
     nominal = {i for i, name in enumerate(names) if name in known and not known[name].is_numeric}
     if options.nominal and like is None:
         nominal.update(find_columns(options.nominal, names, path))
@@ -43,7 +60,9 @@ def read_or_faults(
     as_numbers = set() if decimal_comma else _continuous(layout) - nominal
     read: list[tuple[Attribute, Array]] = []
     faults: list[Fault] = []
-    for index, (name, column) in enumerate(zip(names, table.read(range(len(names)), as_numbers))):
+    cells = table.read(range(len(names)), as_numbers)
+    _refuse_totals(table, cells)
+    for index, (name, column) in enumerate(zip(names, cells)):
         if not isinstance(column, Texts):
             read.append((Attribute(name), column))
         elif not layout.names[index] and not any(column.texts):
@@ -78,6 +97,20 @@ def _table(text: str, path: str, has_header: bool) -> Table:
     layout = find_layout(without_padding(text[:head_end], separator), separator, has_header, path)
     raw = without_padding(text, separator).encode() + b"\n"
     return Table(path, layout, lambda: io.BytesIO(raw))
+
+
+def _refuse_totals(table: Table, cells: list[Texts | Array]) -> None:
+    """A spreadsheet's last row of sums would pass for one more example."""
+    first = cells[0]
+    if isinstance(first, Texts) and len(first.codes) > 1:
+        word = first.texts[first.codes[-1]]
+        is_summary = re.fullmatch(r"(?i)(grand )?totals?:?|sum:?|average:?|mean:?", word)
+        has_gap = any(isinstance(c, Texts) and not c.texts[c.codes[-1]] for c in cells)
+        is_once = is_summary and first.codes[-1] not in first.codes[:-1]
+        if is_once and (has_gap or word.lower().rstrip(":s").endswith("total")):
+            raise table.fault(
+                len(first.codes) - 1, f"the row {excerpt(word)} sums up others. Remove it."
+            )
 
 
 def _continuous(layout: Layout) -> set[int]:

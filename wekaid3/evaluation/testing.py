@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from wekaid3.base import limits
 from wekaid3.base.arrays import Floats
 from wekaid3.base.parallel import in_processes
 from wekaid3.data.dataset import Dataset
@@ -69,6 +70,7 @@ def cross_validate(
     progress: Progress = silently,
 ) -> Trial:
     start = time.perf_counter()
+    limits.TABLE_CELLS.check(len(data) * data.n_classes, data.path)
     folds = Folds(
         data, plan.folds or 0, plan.seed, shuffle_training=learner.depends_on_row_order(data)
     )

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from functools import cache
 from typing import Literal, NamedTuple
 
 from wekaid3.base.errors import Error, UnsuitableError, excerpt
@@ -63,6 +62,28 @@ class _Job(NamedTuple):
     plan: Plan
 
 
+class _TestFiles:
+    """Each is read once; a table, which takes its types from training, once for each header."""
+
+    def __init__(self, options: ReadOptions) -> None:
+        self._options = options
+        self._found: dict[object, Dataset | Error] = {}
+
+    def read(self, path: str, train: Dataset) -> Dataset:
+        is_arff = ".arff" in os.path.basename(path).lower()
+        key = path if is_arff else (path, train.attributes)
+        if key not in self._found:
+            try:
+                self._found[key] = (
+                    as_dataset(path) if is_arff else as_dataset(path, train, self._options)
+                )
+            except Error as error:
+                self._found[key] = error
+        if isinstance(found := self._found[key], Error):
+            raise found
+        return match(found, train)
+
+
 def run_batch(
     families: Sequence[Family],
     learners: Sequence[str] | None,
@@ -73,13 +94,7 @@ def run_batch(
 ) -> Batch:
     parsed = {text: parse_learner(text, weka) for text in learners or DEFAULT_LEARNERS}
 
-    @cache
-    def read_test(path: str, header: Dataset | None) -> Dataset | Error:
-        try:
-            return as_dataset(path, header, options if header is not None else ReadOptions())
-        except Error as error:
-            return error
-
+    tests = _TestFiles(options)
     jobs, training_data = [], {}
     for family in families:
         rows = []
@@ -87,15 +102,7 @@ def run_batch(
             train, test, message = None, None, ""
             try:
                 train = training_data[path] = as_dataset(path, None, options)
-                if family.test:
-                    # A table has no header of its own, so it is read anew against each training file.
-                    found = read_test(
-                        family.test,
-                        None if ".arff" in os.path.basename(family.test).lower() else train,
-                    )
-                    if isinstance(found, Error):
-                        raise found
-                    test = match(found, train)
+                test = tests.read(family.test, train) if family.test else None
             except Error as error:
                 message = str(error)
             n = None if train is None else len(train)

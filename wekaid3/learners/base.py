@@ -110,6 +110,8 @@ class Learner(ABC):
         notes = [f"left out the string attributes {listed(strings)}"] if strings else []
         if data.weights is not None and not self.takes_weights and not self.dialect.ignores_weights:
             notes.append("trained as if all rows weighed the same")
+        if any(attribute.weight != 1 for attribute in data.attributes):
+            notes.append("made no use of the attributes' weights")
         return notes
 
 
@@ -167,6 +169,7 @@ class Model:
 
     def distributions(self, data: Dataset) -> Floats:
         """`predict_proba` for rows that already match the header."""
+        limits.TABLE_CELLS.check(len(data) * data.n_classes, data.path)
         return self.predictor.distributions(self.prepare(data))
 
     def predict_proba(self, data: Source) -> Floats:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekaid3.base.arrays import Floats
-from wekaid3.base.flags import Flag, require, whole
+from wekaid3.base.flags import Flag, as_default, require, whole
 from wekaid3.data.dataset import Dataset
 from wekaid3.learners.base import Learner, Model, class_prior
 from wekaid3.learners.neighbours import Search
@@ -61,6 +61,8 @@ class IBk(Learner):
         Flag("-K N", "k", "the number of neighbours (1)", whole),
         Flag("-I", "inverse_distance", "weigh votes by 1/distance"),
         Flag("-F", "similarity", "weigh votes by 1 − distance"),
+        as_default("-W N", "0"),
+        as_default("-A SEARCH", _SEARCH),
     )
     takes_numeric_class = True
     takes_infinity = False

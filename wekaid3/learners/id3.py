@@ -164,6 +164,8 @@ class Id3(Learner):
         """Whether Weka's Id3 behind the same filters gives the same model."""
         if self.rules != Rules() or self.simplify or self.empty_leaf == "majority":
             return False
+        if any(attribute.weight != 1 for attribute in data.attributes):
+            return False
         method = self.numeric_method(data) if data.numeric_inputs else ""
         refuses_unlabelled = method == "mdl" and self.dialect.filters_see_unlabelled
         is_refused = self._counts_weights(data) or (refuses_unlabelled and is_missing(data.y).any())

@@ -10,7 +10,7 @@ import numpy as np
 from wekaid3.base import limits
 from wekaid3.base.arrays import Floats, count_codes, running_sum, total
 from wekaid3.base.errors import DataError, UnsuitableError
-from wekaid3.base.flags import Flag, real, require, whole
+from wekaid3.base.flags import Flag, as_default, real, require, whole
 from wekaid3.data.dataset import Dataset
 from wekaid3.filters.base import Filter
 from wekaid3.filters.binary import coded, coded_names, coded_width
@@ -51,6 +51,7 @@ class Logistic(Learner):
         Flag(
             "-M N", "max_iterations", "stop after this many iterations (-1: at convergence)", whole
         ),
+        as_default("-num-decimal-places N", "4"),
     )
     takes_infinity = False
 

@@ -1,6 +1,7 @@
 """The rows at one level of a tree, and how they move to the next."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +27,11 @@ class Inputs:
         self.offset[self.numeric] = np.arange(len(self.numeric)) * len(data)
         self.is_numeric = np.zeros(len(data.attributes) + 1, bool)
         self.is_numeric[self.numeric] = True
+
+    @cached_property
+    def has_gap(self) -> Mask:
+        """For each row, whether any of its values is missing."""
+        return np.asarray(np.isnan(self.numbers).any(axis=0) | (self.codes < 0).any(axis=0))
 
 
 class Tests:

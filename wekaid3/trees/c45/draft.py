@@ -46,7 +46,7 @@ class Draft:
         self.data, self.splitter = data, splitter
         self.size = 1
         self.nodes = np.zeros(64, _NODE)
-        self._counts = np.zeros((64, data.n_classes))
+        self.counts = np.zeros((64, data.n_classes))
         # The rows and weights at each test, which raising a subtree needs again.
         self._held: dict[int, tuple[Ints, Floats | None]] = {}
         self.make_leaves(np.zeros(1, np.intp))
@@ -62,7 +62,7 @@ class Draft:
         if self.size + len(new) > len(self.nodes):
             extra = len(new) + self.size // 2
             self.nodes = np.append(self.nodes, np.zeros(extra, _NODE))
-            self._counts = np.append(self._counts, np.zeros((extra, self.data.n_classes)), axis=0)
+            self.counts = np.append(self.counts, np.zeros((extra, self.data.n_classes)), axis=0)
         self.nodes["attribute"][ids], self.nodes["threshold"][ids] = attribute, threshold
         self.nodes["first_child"][ids] = self.size + n_children.cumsum() - n_children
         self.nodes["n_children"][ids] = n_children
@@ -81,7 +81,7 @@ class Draft:
     def record(self, ids: Ints, weighed: Weighed) -> Ints:
         """Store these nodes' own class weights, and return their majorities."""
         majority, self.nodes["errors"][ids] = weighed.majority_and_errors()
-        self._counts[ids], self.nodes["total"][ids] = weighed
+        self.counts[ids], self.nodes["total"][ids] = weighed
         return majority
 
     def pass_down(self, ids: Ints, level: Level, branch: Ints, table: Table) -> tuple[Ints, Level]:
@@ -117,7 +117,7 @@ class Draft:
 
     def finished(self) -> tuple[Tree, Figures]:
         root = self.nodes[:1]
-        root["label"] = Weighed(self._counts[:1], root["total"]).majority_and_errors()[0]
+        root["label"] = Weighed(self.counts[:1], root["total"]).majority_and_errors()[0]
         root["shown_total"], root["shown_errors"], root["share"] = root["total"], root["errors"], 1
         ids = breadth_first(self.nodes["first_child"], self.nodes["n_children"])
         field = {name: self.nodes[name][ids] for name in _NODE.names or ()}
@@ -125,7 +125,7 @@ class Draft:
             self.data.header(),
             field["attribute"],
             field["threshold"],
-            self._counts[ids],
+            self.counts[ids],
             field["label"].astype(float),
             field["share"],
             self.splitter.settings.slack,

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from wekaid3.base.arrays import Floats, Ints, Mask, occupied, opens_run, starts_of
+from wekaid3.base.arrays import Floats, Ints, Mask, starts_of
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.trees.c45.counting import Weighed, known_shares, tabulate
 from wekaid3.trees.c45.draft import Draft
@@ -72,8 +72,9 @@ def prune(draft: Draft, confidence: float, raises_subtrees: bool) -> None:
         heaviest = children[_last_heaviest(nodes["shown_total"][children], n_children)]
         as_branch = np.full(len(ids), np.inf)
         if raises_subtrees and (is_test := nodes["n_children"][heaviest] > 0).any():
+            raised = heaviest[is_test]
             as_branch[is_test] = _errors_if_raised(
-                draft, pessimist, ids[is_test], heaviest[is_test]
+                draft, pessimist, ids[is_test], raised, estimate[raised]
             )
 
         to_leaf = as_leaf - (np.minimum(as_tree, as_branch) + _HANDICAP) < EPSILON
@@ -92,34 +93,40 @@ def _last_heaviest(weights: Floats, n_children: Ints) -> Ints:
     return np.asarray(np.maximum.reduceat(np.arange(len(weights)) * is_heaviest, starts))
 
 
-def _errors_if_raised(draft: Draft, pessimist: Pessimist, ids: Ints, branches: Ints) -> Floats:
-    """The estimated errors of each of the subtrees `branches`, given all the rows of `ids`."""
-    labels, n_classes = draft.data.y, draft.data.n_classes
-    level, at = draft.rows_at(ids), branches
-    owners, cells, weights = [np.arange(len(ids))], [], []
-    n_seen = 0
+def _errors_if_raised(
+    draft: Draft, pessimist: Pessimist, ids: Ints, branches: Ints, present: Floats
+) -> Floats:
+    """The estimated errors of the subtrees `branches`, now `present`, given all the rows of `ids`."""
+    nodes, labels, n_classes = draft.nodes, draft.data.y, draft.data.n_classes
+    level = draft.rows_at(ids)
+    # A branch's own rows stay where they are, unless new shares would divide them differently.
+    keeps_own = not draft.splitter.inputs.has_gap.any()
+    if keeps_own:
+        own_branch = (branches - nodes["first_child"][ids])[level.node]
+        level = level.entries((draft.branches(ids, level) != own_branch).nonzero()[0])
+    at, owner, reached = branches, np.arange(len(ids)), []
     while True:
-        is_test = draft.nodes["n_children"][at] > 0
-        resting = level.entries((~is_test).take(level.node).nonzero()[0])
-        cells.append((resting.node + n_seen) * n_classes + labels.take(resting.rows))
-        weights.append(resting.entry_weights)
-        n_seen += len(at)
-        if not is_test.any():
+        has_rows = np.bincount(level.node, minlength=len(at)) > 0
+        rests, goes_on = (has_rows & (is_leaf := nodes["n_children"][at] == 0)), has_rows & ~is_leaf
+        reached.append((at[rests], owner[rests], level.keep(rests).class_counts(labels, n_classes)))
+        if not goes_on.any():
             break
-        at, level = at[is_test], level.keep(is_test)
-        branch, n_children = draft.branches(at, level), draft.nodes["n_children"][at]
+        at, owner, level = at[goes_on], owner[goes_on], level.keep(goes_on)
+        branch, n_children = draft.branches(at, level), nodes["n_children"][at]
         share = None
         if (branch < 0).any():
             known = level.entries((branch >= 0).nonzero()[0])
             below = known.descend(branch[branch >= 0], n_children)
             share = known_shares(below.totals(), known.totals(), n_children)
-        at, level = draft.children(at), level.descend(branch, n_children, share)
-        owners.append(owners[-1][is_test].repeat(n_children))
-    found, weight = occupied(np.concatenate(cells), n_seen * n_classes, np.concatenate(weights))
-    starts = opens_run(found // n_classes).nonzero()[0]
-    total = np.add.reduceat(weight, starts)
-    estimates = pessimist.errors(total, total - np.maximum.reduceat(weight, starts))
-    return np.bincount(np.concatenate(owners)[found[starts] // n_classes], estimates, len(ids))
+        at, owner = draft.children(at), owner.repeat(n_children)
+        level = level.descend(branch, n_children, share)
+    leaves, owner, counts = map(np.concatenate, zip(*reached))
+    counts = counts + keeps_own * draft.counts[leaves]
+    total = counts.sum(axis=1)
+    change = pessimist.errors(total, total - counts.max(axis=1))
+    if keeps_own:
+        change -= pessimist.errors(nodes["total"][leaves], nodes["errors"][leaves])
+    return np.asarray(keeps_own * present + np.bincount(owner, change, len(ids)))
 
 
 def _raise(draft: Draft, ids: Ints, branches: Ints) -> Ints:

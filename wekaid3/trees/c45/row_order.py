@@ -20,7 +20,6 @@ class RowOrder:
         self._inputs = inputs
         self._is_replayed = 0 < inputs.numbers.size <= MOST_REPLAYED_VALUES
         if self._is_replayed:
-            self._has_gap = np.vstack([np.isnan(inputs.numbers), inputs.codes < 0]).sum(axis=0) > 0
             self._keys = np.where(np.isnan(inputs.numbers), sys.float_info.max, inputs.numbers)
 
     def replay(self, level: Level, winner: Ints) -> tuple[Level, Ints]:
@@ -28,7 +27,9 @@ class RowOrder:
         unchanged = np.arange(len(level.rows))
         if not self._is_replayed:
             return level, unchanged
-        inexact = self._has_gap[level.rows] | (level.weights is not None and level.weights % 1 != 0)
+        inexact = self._inputs.has_gap[level.rows] | (
+            level.weights is not None and level.weights % 1 != 0
+        )
         nodes = np.bincount(level.node, inexact, level.n_nodes).nonzero()[0].tolist()
         if not nodes:
             return level, unchanged

@@ -57,7 +57,20 @@ def text_of(raw: bytes, path: str) -> str:
 
 
 def read_text(path: str) -> str:
-    return text_of(read_bytes(path), path)
+    text = text_of(read_bytes(path), path)
+    if (start := line_longer_than(limits.LINE_LENGTH.most, text)) is not None:
+        limits.LINE_LENGTH.check(len(text) - start, path, text.count("\n", 0, start) + 1)
+    return text
+
+
+def line_longer_than(length: int, text: str) -> int | None:
+    """Where the first such line starts, if there is one."""
+    start = 0
+    while len(text) - start > length:
+        if (end := text.rfind("\n", start, start + length + 1)) < 0:
+            return start
+        start = end + 1
+    return None
 
 
 @contextmanager

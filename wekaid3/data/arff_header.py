@@ -90,7 +90,6 @@ def read_header(text: str, path: str, problems: list[DataError]) -> Header:
 def _statements(text: str, path: str) -> Iterator[_Statement]:
     current: _Statement | None = None
     for number, match in enumerate(re.finditer(r"(?m)^.*", text), 1):
-        limits.LINE_LENGTH.check(match.end() - match.start(), path, number)
         line = match[0]
         if keyword := _KEYWORD.match(line):
             if current:

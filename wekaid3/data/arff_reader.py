@@ -44,7 +44,7 @@ def _read_body(text: str, header: Header, path: str) -> Iterator[Dataset | DataE
         limits.TABLE_CELLS.check(text.count("\n", header.end) * len(readers), path)
     parts, is_sound = [], True
     counted_to, line = header.end, header.line
-    for start, chunk, cells in _chunks(text, header.end, readers, path):
+    for start, chunk, cells in _chunks(text, header.end, readers):
         try:
             parts.append(_read_chunk(chunk, cells, readers))
         except ValueError:
@@ -60,7 +60,7 @@ def _read_body(text: str, header: Header, path: str) -> Iterator[Dataset | DataE
 
 
 def _chunks(
-    text: str, start: int, readers: list[ColumnReader], path: str
+    text: str, start: int, readers: list[ColumnReader]
 ) -> Iterator[tuple[int, str, "Cells | None"]]:
     """Runs of whole lines: each one's offset, its text, and its cells if it is regular."""
     if len(text) - start < BULK_FROM:
@@ -75,13 +75,10 @@ def _chunks(
         except ValueError:
             return span[0], chunk, None
 
-    size = min(max(_CHUNK, _CHUNK_PER_ATTRIBUTE * len(readers)), limits.LINE_LENGTH.most)
+    size = min(max(_CHUNK, _CHUNK_PER_ATTRIBUTE * len(readers)), 8 * _CHUNK)
     spans = []
     while start < len(text):
         end = text.find("\n", start + size) + 1 or len(text)
-        last_line = max(start, text.rfind("\n", start, end - 1) + 1)
-        if end - last_line > limits.LINE_LENGTH.most:
-            limits.LINE_LENGTH.check(end - last_line, path, text.count("\n", 0, last_line) + 1)
         spans.append((start, end))
         start = end
     at_once = 8 * n_workers()

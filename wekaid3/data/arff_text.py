@@ -27,22 +27,34 @@ def _declaration(attribute: Attribute, spell: Spelling) -> str:
     return f"@attribute {spell(attribute.name)} {kind}{weight}"
 
 
-def number_texts(values: Array, show: Callable[[float], str]) -> Array:
-    """The text of each number, `?` for NaN. Each distinct one is formatted once."""
+def _number_table(values: Array, show: Callable[[float], str]) -> tuple[Array, Array]:
     # Compared as bits, so that NaN equals itself and −0 differs from 0.
     bits, places = ranked(np.ascontiguousarray(values, float).ravel().view(np.int64))
     shown = texts("?" if value != value else show(value) for value in bits.view(float).tolist())
-    return shown[places].reshape(values.shape)
+    return shown, places.reshape(values.shape)
+
+
+def number_texts(values: Array, show: Callable[[float], str]) -> Array:
+    """The text of each number, `?` for NaN. Each distinct one is formatted once."""
+    shown, places = _number_table(values, show)
+    return shown[places]
+
+
+def value_table(
+    attribute: Attribute, column: Array, show: Callable[[float], str], spell: Spelling = quote
+) -> tuple[Array, Array]:
+    """The distinct values as they would stand in a row, and each row's place among them."""
+    if attribute.kind == "date":
+        from wekaid3.java.dates import format_date
+
+        return _number_table(column, lambda value: spell(format_date(value, attribute.date_format)))
+    if attribute.is_numeric:
+        return _number_table(column, show)
+    return texts([*map(spell, attribute.labels), "?"]), column
 
 
 def value_texts(
     attribute: Attribute, column: Array, show: Callable[[float], str], spell: Spelling = quote
 ) -> Array:
-    """Each value as it would stand in a row."""
-    if attribute.kind == "date":
-        from wekaid3.java.dates import format_date
-
-        return number_texts(column, lambda value: spell(format_date(value, attribute.date_format)))
-    if attribute.is_numeric:
-        return number_texts(column, show)
-    return texts([*map(spell, attribute.labels), "?"])[column]
+    shown, places = value_table(attribute, column, show, spell)
+    return shown[places]

@@ -6,8 +6,8 @@ import arff
 
 from wekaid3.base.arrays import blocks
 from wekaid3.base.files import PathLike, replacing
-from wekaid3.data.arff_text import header_text, number_texts, value_texts
-from wekaid3.data.dataset import Dataset
+from wekaid3.data.arff_text import header_text, value_table
+from wekaid3.data.dataset import Attribute, Dataset
 from wekaid3.java.numbers import java_text
 
 
@@ -24,11 +24,11 @@ def _show(value: float) -> str:
 
 def write_arff(data: Dataset, path: PathLike) -> None:
     # liac-arff spells each distinct value once; its own row loop is twenty times slower.
-    columns = [value_texts(*pair, _show, _spell) for pair in zip(data.attributes, data.columns)]
+    columns = [value_table(*pair, _show, _spell) for pair in zip(data.attributes, data.columns)]
     if data.weights is not None:
-        columns.append(number_texts(data.weights, lambda weight: f"{{{_show(weight)}}}"))
+        columns.append(value_table(Attribute("weight"), data.weights, lambda w: f"{{{_show(w)}}}"))
     with replacing(path) as stream:
         stream.write(header_text(data, _spell).encode())
         for rows in blocks(len(data), len(columns)):
-            lines = map(",".join, zip(*(column[rows].tolist() for column in columns)))
+            lines = map(",".join, zip(*(shown[places[rows]].tolist() for shown, places in columns)))
             stream.write(("\n".join(lines) + "\n").encode())

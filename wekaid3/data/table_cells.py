@@ -34,6 +34,8 @@ class Table(NamedTuple):
     # Opens the table's bytes. It is read again only to find the line of a fault.
     source: Callable[[], AbstractContextManager[IO[bytes]]]
     encoding: str = "utf8"
+    # A row must fit in a block, and pyarrow holds dozens of blocks at a time.
+    block_bytes: int = 1 << 21
     # Pass over rows with too few or too many cells, in order to check the others.
     skips_irregular: bool = False
 
@@ -77,7 +79,7 @@ class Table(NamedTuple):
                 stream,
                 csv.ReadOptions(
                     use_threads=False,
-                    block_size=limits.LINE_LENGTH.most,
+                    block_size=self.block_bytes,
                     skip_rows=layout.n_leading_lines,
                     column_names=keys,
                     encoding=self.encoding,

@@ -11,7 +11,7 @@ import numpy as np
 from wekaid3.base import limits
 from wekaid3.base.arrays import Array
 from wekaid3.base.errors import DataError, excerpt
-from wekaid3.base.files import stem
+from wekaid3.base.files import line_longer_than, stem
 from wekaid3.data.class_type import with_nominal_class
 from wekaid3.data.dataset import Attribute, Dataset, find_column, find_columns
 from wekaid3.data.options import ReadOptions
@@ -26,6 +26,7 @@ from wekaid3.data.table_types import (
 )
 
 _HEAD = 1 << 18
+_WIDE = 500
 
 
 def read_or_faults(
@@ -91,12 +92,15 @@ def _typed(
 
 def _table(text: str, path: str, has_header: bool) -> Table:
     first_end = text.find("\n")
-    limits.LINE_LENGTH.check(first_end if first_end >= 0 else len(text), path, 1)
     head_end = text.find("\n", max(_HEAD, 8 * first_end)) + 1 or len(text)
     separator = find_separator(text[:head_end])
     layout = find_layout(without_padding(text[:head_end], separator), separator, has_header, path)
     raw = without_padding(text, separator).encode() + b"\n"
-    return Table(path, layout, lambda: io.BytesIO(raw))
+    table = Table(path, layout, lambda: io.BytesIO(raw))
+    is_wide = (
+        len(layout.names) > _WIDE or line_longer_than(table.block_bytes // 4, text) is not None
+    )
+    return table._replace(block_bytes=4 * limits.LINE_LENGTH.most) if is_wide else table
 
 
 def _refuse_totals(table: Table, cells: list[Texts | Array]) -> None:

@@ -87,11 +87,7 @@ def test_a_tree_and_bare_statistics_have_nothing_in_common(cli, file):
     ],
 )
 def test_verdicts(cli, file, old, new, verdict, accepted):
-    textbook = (
-        "patrons = none: no\npatrons = some: yes\npatrons = full\n|  hungry = no: no\n|  hungry = yes\n"
-        "|  |  type = french: null\n|  |  type = italian: no\n|  |  type = burger: yes\n|  |  type = thai\n"
-        "|  |  |  friday = yes: yes\n|  |  |  friday = no: no\n"
-    )
+    textbook = (FIXTURES / "textbook-tree.txt").read_text()
     path = file("a.txt", textbook.replace(old, new))
     ran = cli("diff", path, "-t", RESTAURANT)
     assert ran.status == 1

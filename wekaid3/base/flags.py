@@ -8,7 +8,7 @@ from wekaid3.base.errors import UsageError, did_you_mean
 
 
 class Flag(NamedTuple):
-    """`usage` is the flag and its value's name: "-x N". "N..." takes a list, "[N]" may be left out."""
+    """`usage` is as in "-x N". A value "N..." is a list, and "[N]" may be left out."""
 
     usage: str
     field: str

@@ -13,7 +13,7 @@ _OPENING = f"""
 Example:
   wekaid3 check train.arff test.csv
 
-Lists each file's problems (the first {MOST_PROBLEMS}, then a count) or, if it has none, what it holds.
+Lists each file's problems (the first {MOST_PROBLEMS}, then a count) or what it holds.
 """
 
 

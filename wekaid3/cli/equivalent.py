@@ -12,7 +12,8 @@ from wekaid3.learners.id3 import Id3
 def same_in_weka(request: Request, train: Dataset) -> str:
     """A sentence to end a note with, or nothing."""
     if words := prepared_words(request, train):
-        return f"\nFrom the line Id3 on, Weka prints the same with:\n  java -cp weka.jar {shlex.join(words)}"
+        command = f"java -cp weka.jar {shlex.join(words)}"
+        return f"\nFrom the line Id3 on, Weka prints the same with:\n  {command}"
     return ""
 
 

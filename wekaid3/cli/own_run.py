@@ -33,10 +33,9 @@ class OwnRun:
         if isinstance(core, Id3) and self.train.target.is_nominal:
             rows = testing.training_and_split(request.learner, self.train, untested)[0]
             self._referee = Referee(self._model, rows, core)
-        require(
-            self._referee or "accept_ties" not in request.values,
-            "--accept-ties is for Id3 with a nominal class.",
-        )
+        can_judge = self._referee and "--simplify" not in request.learner_words
+        limits = "Id3 with a nominal class, and without --simplify"
+        require(can_judge or "accept_ties" not in request.values, f"--accept-ties is for {limits}.")
 
     def _read(self, text: str, path: str) -> Document:
         return read_document(text, path, self._referee.knows if self._referee else None)

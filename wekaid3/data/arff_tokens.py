@@ -22,7 +22,7 @@ _NOT_PLAIN_NUMBER = re.compile(r"[^0-9.eE+?-]")
 
 
 def tokens_and_comment(line: str) -> tuple[list[str], str]:
-    """A line's words, braces and quoted words, with their quotes. An unclosed quote stands alone."""
+    """A line's braces and words, with any quotes. An unclosed quote stands alone."""
     tokens = _TOKEN.findall(line)
     return tokens, tokens.pop() if tokens and tokens[-1][0] == "%" else ""
 
@@ -50,7 +50,7 @@ def read_number(text: str) -> float:
 
 
 class ColumnReader(dict[str, float]):
-    """The value of each token in one attribute, worked out once. A wrong token raises ValueError."""
+    """Each token's value in one attribute, worked out once. A wrong token raises ValueError."""
 
     def __init__(self, attribute: Attribute) -> None:
         self.attribute = attribute

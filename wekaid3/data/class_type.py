@@ -22,8 +22,9 @@ def with_nominal_class(data: Dataset) -> Dataset:
     if not 0 < len(values) <= few or (values != np.rint(values)).any():
         return data
     note(
-        f"{data.path or 'data'}: the class {excerpt(data.target.name)} has only {len(values)} whole "
-        "numbers, so it is taken as nominal. --numeric-class (numeric_class=True) keeps it numeric."
+        f"{data.path or 'data'}: the class {excerpt(data.target.name)} has only {len(values)} "
+        "whole numbers, so it is taken as nominal. "
+        "--numeric-class (numeric_class=True) keeps it numeric."
     )
     attributes, columns = list(data.attributes), list(data.columns)
     attributes[data.class_index], columns[data.class_index] = as_nominal(data.target, data.y)

@@ -115,8 +115,8 @@ def _report_new_labels(
         raise DataError(f"{message} {advice}", path)
     rows = counted(int((column >= len(wanted.labels)).sum()), "row")
     note(
-        f"{path or 'test data'}: {excerpt(wanted.name)} has {listed(new)} in {rows}, which training "
-        "never declared. A tree treats such a value as an empty branch."
+        f"{path or 'test data'}: {excerpt(wanted.name)} has {listed(new)} in {rows}, which "
+        "training never declared. A tree treats such a value as an empty branch."
     )
 
 

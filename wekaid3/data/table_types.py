@@ -42,7 +42,7 @@ def is_plain_number(text: str) -> bool:
 
 
 def uses_decimal_comma(cells: Sequence[str], separator: str) -> bool | None:
-    """Which mark is the decimal one, by the cells that can be read only one way. None if unknown."""
+    """Judged by the cells that can be read only one way. None if that does not settle it."""
     pointed = rf"{_PLAIN}|{_THOUSANDS % ','}(?:\.[0-9]*)?"
     swapped = str.maketrans(",.", ".,")
     votes = 0
@@ -149,7 +149,5 @@ def read_column(
                 f"is not a number, as the rest are. Correct or empty it{way_out}.",
             )
     if n_numbers and words:
-        note(
-            f"{path}: {excerpt(name)} has words such as {listed(words, 1)} among numbers, so it is nominal."
-        )
+        note(f"{path}: {excerpt(name)} has {listed(words, 1)} among numbers, so it is nominal.")
     return read_nominal(name, column, (), path)

@@ -9,9 +9,11 @@ import numpy as np
 from wekaid3.base.arrays import Floats, Ints, Mask, blocks, running_sum, total
 from wekaid3.base.parallel import in_threads
 from wekaid3.data.dataset import Dataset, is_missing
+from wekaid3.evaluation.class_rates import ClassRates, class_rates
 from wekaid3.evaluation.curves import areas
 from wekaid3.java.dialect import Dialect
 from wekaid3.java.logarithm import LN2
+from wekaid3.java.numbers import ratio
 from wekaid3.learners.base import predicted_classes
 
 _LEAST_PROBABILITY = 5e-324
@@ -32,24 +34,6 @@ class Information(NamedTuple):
     score: float
     prior_bits: float
     scheme_bits: float
-
-
-class ClassRates(NamedTuple):
-    """One value for each class, and a last one for their weighted average."""
-
-    tp_rate: Floats
-    fp_rate: Floats
-    precision: Floats
-    recall: Floats
-    f_measure: Floats
-    mcc: Floats
-    roc_area: Floats
-    prc_area: Floats
-
-
-def ratio(top: float, bottom: float) -> float:
-    """Division as in Java, where dividing by 0 is no error."""
-    return top / bottom if bottom else math.copysign(math.inf, top) if abs(top) > 0 else math.nan
 
 
 class Evaluation:
@@ -229,31 +213,9 @@ class Evaluation:
 
     @cached_property
     def per_class(self) -> ClassRates:
-        matrix, undefined = self.confusion, self.dialect.undefined_rate
-        hits, actual, predicted = matrix.diagonal(), running_sum(matrix, 1), running_sum(matrix, 0)
-        false_alarms = running_sum(matrix * ~np.eye(len(matrix), dtype=bool), 0)
-        # With fractional weights, the way that each count is reached shows in ties and in 0/0.
-        filled_rows, cells = matrix.nonzero()[0], matrix[matrix != 0]
-        others = np.array([total(cells[filled_rows != label]) for label in range(len(matrix))])
-        surplus, misses = predicted - hits, actual - hits
-        rejections = self.classified - actual - surplus
-
-        def rate(top: Floats, bottom: Floats, otherwise: float = undefined) -> Floats:
-            return np.where(bottom == 0, otherwise, top / np.where(bottom == 0, 1, bottom))
-
-        recall, precision = rate(hits, actual), rate(hits, predicted)
-        f_measure = rate(2 * precision * recall, precision + recall, 0.0)
-        spread = (hits + surplus) * (hits + misses) * (rejections + surplus) * (rejections + misses)
-        mcc = rate(hits * rejections - surplus * misses, np.sqrt(np.maximum(spread, 0)))
-
         def curves(label: int) -> tuple[float, float]:
             return areas(self.distributions[:, label].copy(), self.actual == label, self._weights)
 
-        roc, prc = np.array(in_threads(curves, range(len(matrix)), len(self.actual) > 200_000)).T
-
-        def with_average(values: Floats) -> Floats:
-            counts = (actual > 0) & ~(np.isnan(values) & (undefined == 0))
-            return np.append(values, ratio(total((values * actual)[counts]), total(actual)))
-
-        columns = (recall, rate(false_alarms, others), precision, recall, f_measure, mcc, roc, prc)
-        return ClassRates(*map(with_average, columns))
+        each = in_threads(curves, range(self.data.n_classes), len(self.actual) > 200_000)
+        undefined = self.dialect.undefined_rate
+        return class_rates(self.confusion, self.classified, np.array(each), undefined)

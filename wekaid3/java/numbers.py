@@ -1,6 +1,11 @@
-"""Java's and Weka's texts for numbers."""
+"""Java's division, and its and Weka's texts for numbers."""
 
 import math
+
+
+def ratio(top: float, bottom: float) -> float:
+    """Division as in Java, where dividing by 0 is no error."""
+    return top / bottom if bottom else math.copysign(math.inf, top) if abs(top) > 0 else math.nan
 
 
 def _shortest(value: float) -> tuple[str, int]:
@@ -68,7 +73,7 @@ def rounded_product(value: float, places: int) -> str:
 
 
 def aligned(text: str, width: int, places: int) -> str:
-    """A number padded so that points line up in a column. One that does not fit is left as it is."""
+    """A number padded so that points line up. One that does not fit is left as it is."""
     whole, point, fraction = text.partition(".")
     room = width - places - 1 if places else width
     if len(whole) > room or places >= width or "E" in text:

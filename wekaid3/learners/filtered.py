@@ -87,7 +87,8 @@ class FilteredClassifier(Learner):
             inner.header, relation=inner.header.relation + _relation_suffix(step, self.dialect)
         )
         return (
-            f"FilteredClassifier using {self.inner.weka_name} {join_options(self.inner.weka_options())} "
+            f"FilteredClassifier using {self.inner.weka_name} "
+            f"{join_options(self.inner.weka_options())} "
             f"on data filtered through {filter_text(step, self.dialect)}\n\n"
             f"Filtered Header\n{header_text(header)}\n\nClassifier Model\n{inner}"
         )

@@ -152,7 +152,8 @@ class Id3(Learner):
             i for i in sorted(kept) if any(is_missing(f.columns[i]).any() for f in files)
         ]:
             notes.append(
-                f"filled missing values of {listed(data.names(gapped))} with the training mean or mode"
+                f"filled missing values of {listed(data.names(gapped))} "
+                "with the training mean or mode"
             )
         if data.numeric_inputs and (method := self.numeric_method(data)) != "threshold":
             notes.append(f"discretised {listed(data.names(data.numeric_inputs))} by {method}")

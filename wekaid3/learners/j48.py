@@ -155,9 +155,8 @@ class J48(Learner):
             if tree.is_leaf[node]:
                 lines.append(f'N{place} [label="{spell(leaves[node])}" shape=box style=filled ]')
             else:
-                lines.append(
-                    f'N{place} [label="{spell(tree.header.attributes[tree.attribute[node]].name)}" ]'
-                )
+                name = tree.header.attributes[tree.attribute[node]].name
+                lines.append(f'N{place} [label="{spell(name)}" ]')
         return "\n".join(lines) + "\n}\n"
 
     def weka_options(self) -> list[str]:

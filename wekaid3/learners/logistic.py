@@ -32,7 +32,7 @@ class Linear(NamedTuple):
 
     def distributions(self, data: Dataset) -> Floats:
         scores = np.zeros((self.header.n_classes, len(data)))
-        # Column by column, so that equal rows get equal bits, which a matrix product does not promise.
+        # Equal rows must get equal bits, which a matrix product does not promise.
         scores[:-1] = self.coefficients[:, :1]
         with np.errstate(over="ignore", invalid="ignore"):
             for slopes, column in zip(self.coefficients.T[1:], coded(data, self.header)):

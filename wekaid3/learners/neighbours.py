@@ -54,7 +54,7 @@ class Search:
         self._n_rows, self._n_queries = len(train), len(queries)
 
     def nearest(self, k: int) -> Iterator[Neighbours]:
-        """The k nearest rows of each query, and any that tie with the last, some queries at a time."""
+        """Each query's k nearest rows and any that tie with the last, some queries at a time."""
         k = min(k, self._n_rows)
         widens = (self._low[:, 1:] != self._low[:, :-1]) | (
             self._width[:, 1:] != self._width[:, :-1]
@@ -98,7 +98,7 @@ class Search:
             yield from in_threads(search, parts[first : first + 64], len(parts) > 8)
 
     def _factors(self, start: int, stop: int) -> tuple[Floats, Floats]:
-        """Columns for queries and rows whose products are squared distances, bar a query's constant."""
+        """Columns for queries and rows whose products are squared distances less a constant."""
         low, width = self._low[:, start, None], self._width[:, start, None]
         query, row = (
             (self._query_numbers[:, start:stop] - low) / width,

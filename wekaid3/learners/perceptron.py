@@ -37,7 +37,7 @@ def _exact_scores(mistakes: Floats, signs: Floats, vector: Floats, exponent: flo
 
 
 def _doubt(mistakes: Floats, vectors: Floats, exponent: float) -> Floats:
-    """For each vector, how near 0 a score from a matrix product must be for its sign to be unsure."""
+    """For each vector, how near 0 a matrix product's score has an unsure sign."""
     largest = _raised(np.abs(vectors) @ np.abs(mistakes).max(axis=0, initial=0), exponent)
     is_whole = exponent % 1 == 0 and not (mistakes % 1).any() and not (vectors % 1).any()
     return np.where(is_whole & (largest * len(mistakes) < 2**53), 0.0, 1e-12 * largest)
@@ -132,7 +132,7 @@ class VotedPerceptron(Learner):
                 scores = batch @ weights
             else:
                 scores = _raised(batch @ vectors[made].T, self.exponent) @ signs[made]
-            # A margin is positive where the row is judged rightly, and falls or rises with each mistake.
+            # A margin is positive where the row is judged rightly. Each mistake shifts them.
             margins = scores * own
             shifts = _raised(batch @ batch.T, self.exponent) * np.outer(own, own)
             for at, (sign, unsure) in enumerate(zip(own.tolist(), doubt[block].tolist())):

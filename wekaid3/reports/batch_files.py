@@ -26,7 +26,8 @@ _PAGE = """<!DOCTYPE html>
 body { font: 16px/1.5 system-ui, sans-serif; color: #222; background: #fff;
   max-width: 64rem; margin: 2rem auto; padding: 0 1rem; }
 h2 { margin-top: 2.5rem; }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums; display: block; overflow-x: auto; }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums;
+  display: block; overflow-x: auto; }
 th, td { padding: .25rem .9rem; text-align: right; border-bottom: 1px solid #ddd; }
 th { border-bottom: 2px solid #222; }
 th:first-child, td:first-child { text-align: left; padding-left: 0; }
@@ -125,7 +126,8 @@ def _pictures(batch: Batch, names: _Names) -> Iterator[_Picture]:
 def _html(batch: Batch, pictures: list[tuple[_Picture, bytes]]) -> str:
     page = _PAGE
     for family, rows in batch.families.items():
-        page += f"<h2>{html.escape(family_title(family, rows))}</h2>\n{html_table(family_rows(batch, rows))}"
+        page += f"<h2>{html.escape(family_title(family, rows))}</h2>\n"
+        page += html_table(family_rows(batch, rows))
         page += "".join(f"<p>{html.escape(line)}</p>\n" for line in remarks(rows))
         for picture, image in pictures:
             if picture.family == family:

@@ -47,7 +47,8 @@ def boundary_figure(models: dict[str, Model], data: Dataset) -> Figure:
             _draw_points(axes, data, colours)
         shown = f", {_MOST_POINTS:,} shown" * (len(data) > _MOST_POINTS)
         figure.suptitle(
-            f"Decision regions on {canvas.label(data.relation)} ({counted(len(data), 'row')}{shown})"
+            f"Decision regions on {canvas.label(data.relation)} "
+            f"({counted(len(data), 'row')}{shown})"
         )
         name = canvas.label(data.target.name)
         if data.target.is_nominal:
@@ -126,7 +127,8 @@ def _equation(line: Line, names: list[str], classes: tuple[str, ...]) -> str:
         for slope, name in zip(line.slopes, names)
     )
     between = " | ".join(canvas.label(classes[label], 20) for label in line.classes) + ":  "
-    return f"{between * (len(classes) > 2)}{plain_number(line.constant, 4).replace('-', '−')}{terms} = 0"
+    constant = plain_number(line.constant, 4).replace("-", "−")
+    return f"{between * (len(classes) > 2)}{constant}{terms} = 0"
 
 
 def _draw_points(axes: Axes, data: Dataset, colours: ScalarMappable) -> None:

@@ -56,7 +56,8 @@ def _model_title(rows: str) -> str:
 def _title(trial: Trial) -> str:
     if trial.kind != "cross_validation":
         return f"\n=== Error on {_PLACES[trial.kind]} ===\n\n"
-    return f"\n\n=== {'Stratified cross' if trial.evaluation.is_nominal else 'Cross'}-validation ===\n\n"
+    kind = "Stratified cross" if trial.evaluation.is_nominal else "Cross"
+    return f"\n\n=== {kind}-validation ===\n\n"
 
 
 def _opening(trial: Trial, outcome: Outcome) -> str:

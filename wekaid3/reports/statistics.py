@@ -5,12 +5,15 @@ import math
 import numpy as np
 
 from wekaid3.data.arff_text import number_texts
-from wekaid3.evaluation.metrics import Evaluation, ratio
+from wekaid3.evaluation.metrics import Evaluation
 from wekaid3.java.logarithm import ln
-from wekaid3.java.numbers import fixed
+from wekaid3.java.numbers import fixed, ratio
 from wekaid3.java.tolerance import EPSILON
 
-_NEW_HEAD = "                 TP Rate  FP Rate  Precision  Recall   F-Measure  MCC      ROC Area  PRC Area  Class\n"
+_NEW_HEAD = (
+    "                 TP Rate  FP Rate  Precision  Recall   F-Measure  MCC      "
+    "ROC Area  PRC Area  Class\n"
+)
 _NEW_WIDTHS = (9, 9, 11, 9, 11, 9, 10, 10)
 _OLD_HEAD = "               TP Rate   FP Rate   Precision   Recall  F-Measure   ROC Area  Class\n"
 _OLD_INDENTS = (0, 3, 4, 3, 3, 4)

@@ -63,7 +63,8 @@ def _removal_text(removal: Removal, metric: str) -> str:
         f"  {counted(removal.tests, 'test')} became the leaf {removal.leaf}. "
         f"On {rows_text(removal.validation_rows)} of validation, "
         f"{'errors' if metric == 'accuracy' else 'squared error'}: "
-        f"{show(removal.errors_as_leaf)} as a leaf, {show(removal.errors_as_subtree)} as a subtree.\n"
+        f"{show(removal.errors_as_leaf)} as a leaf, "
+        f"{show(removal.errors_as_subtree)} as a subtree.\n"
     )
 
 

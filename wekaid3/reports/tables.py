@@ -47,7 +47,8 @@ def latex_text(text: str) -> str:
 
 def latex_table(rows: Rows) -> str:
     head, *body = (" & ".join(map(latex_text, row)) + " \\\\\n" for row in rows)
-    return f"\\begin{{tabular}}{{{'r' * len(rows[0])}}}\n\\hline\n{head}\\hline\n{''.join(body)}\\hline\n\\end{{tabular}}\n"
+    opening = "\\begin{tabular}{" + "r" * len(rows[0]) + "}\n"
+    return "\\hline\n".join([opening, head, "".join(body), "\\end{tabular}\n"])
 
 
 def html_table(rows: Rows) -> str:

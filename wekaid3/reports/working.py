@@ -27,7 +27,8 @@ def rows_text(weight: float) -> str:
 def sentence(rule: Rule, class_name: str) -> str:
     premise = f"If {' and '.join(rule.conditions)}, then" if rule.conditions else "Always,"
     accuracy = "" if rule.accuracy is None else f", accuracy {rule.accuracy:.1f}%"
-    return f"{premise} {class_name} = {rule.prediction} (support {weight_text(rule.support)}{accuracy})."
+    evidence = f"support {weight_text(rule.support)}{accuracy}"
+    return f"{premise} {class_name} = {rule.prediction} ({evidence})."
 
 
 def rules_text(rules: list[Rule], class_name: str) -> str:
@@ -72,7 +73,8 @@ def _impurity_text(group: "Group", is_nominal: bool) -> str:
     shares = [
         f"{weight_text(count)}/{weight_text(group.weight)}" for count in group.counts.values()
     ]
-    return f"entropy = -{' - '.join(f'{share} log2({share})' for share in shares)} = {group.impurity:.4f}"
+    terms = " - ".join(f"{share} log2({share})" for share in shares)
+    return f"entropy = -{terms} = {group.impurity:.4f}"
 
 
 def _choice_text(choice: "Choice", is_nominal: bool) -> str:
@@ -106,6 +108,7 @@ def _option_lines(option: "Option", rows: "Group", is_nominal: bool) -> list[str
     lines = [f"  gain({option.attribute}) = {line}" + (f"   <- {marks}" if marks else "")]
     for branch in option.branches:
         lines.append(
-            f"      {option.attribute} {branch.name}: {_counts_text(branch.counts)}; {_impurity_text(branch, is_nominal)}"
+            f"      {option.attribute} {branch.name}: {_counts_text(branch.counts)}; "
+            f"{_impurity_text(branch, is_nominal)}"
         )
     return lines

@@ -25,6 +25,10 @@ class Rules(NamedTuple):
     # Go on through zero gain, as long as some test separates the rows.
     to_purity: bool = False
 
+    def worth_testing(self, best_gain: Floats) -> Mask:
+        # Rounding leaves a useless test a gain just off zero.
+        return np.asarray(best_gain > -np.inf if self.to_purity else best_gain >= EPSILON)
+
 
 class Candidates(NamedTuple):
     """Shape (n_attributes, n_nodes). A test that is not allowed has the gain −∞."""
@@ -66,7 +70,7 @@ class Splitter:
         best = candidates.gain.max(axis=0)
         # Weka lets rounding decide between equal gains. Where it has no say, the first one wins.
         winner = (candidates.gain >= best - (0 if self._follows_weka else TIE)).argmax(axis=0)
-        splits = best > -np.inf if self._rules.to_purity else best >= EPSILON
+        splits = self._rules.worth_testing(best)
         threshold = candidates.threshold[winner, np.arange(len(winner))]
         return np.where(splits, winner, LEAF), np.where(splits, threshold, np.nan)
 

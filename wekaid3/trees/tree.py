@@ -108,7 +108,7 @@ class Tree:
 
     @cached_property
     def preorder(self) -> Ints:
-        """The nodes in the order of printing: each before its subtrees, those from left to right."""
+        """The nodes in the order of printing: each before its subtrees, from left to right."""
         sizes = self.subtree_sums(np.ones(len(self), np.intp))
         before = starts_of(sizes)
         place = before - before[self.first_child[self.parent].clip(max=len(self) - 1)] + 1

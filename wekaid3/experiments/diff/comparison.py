@@ -148,7 +148,8 @@ def _tree_differences(
     judged = {node for node, _, _ in found}
     for node, twin in parted.items():
         if node not in judged:
-            text = f"{_description(one, node, other, twin)} against {_description(other, twin, one, node)}"
+            sides = _description(one, node, other, twin), _description(other, twin, one, node)
+            text = " against ".join(sides)
             found.append((node, "different", text))
     return [
         Difference(

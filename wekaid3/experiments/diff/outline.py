@@ -114,7 +114,12 @@ def _nested(lines: list[tuple[int, str]], path: str, knows: Knows | None) -> Out
 def _split_leaf(text: str, knows: Knows | None) -> tuple[str, str, tuple[float, ...]]:
     """The test, class and counts in a leaf's line. Names may hold colons themselves."""
     counts: tuple[float, ...] = ()
-    if text.endswith(")") and (match := _COUNTS.search(text)) and re.search("[.,]", match[1]):
+    match = _COUNTS.search(text) if text.endswith(")") else None
+    if (
+        match
+        and re.search("[.,]", match[1])
+        and not (knows and knows("", text.rpartition(": ")[2]))
+    ):
         try:
             counts, text = tuple(map(number, match[1].split("/"))), text[: match.start()]
         except ValueError:

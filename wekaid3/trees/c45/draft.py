@@ -31,7 +31,7 @@ _NODE = np.dtype(
 
 
 class Figures(NamedTuple):
-    """What J48 keeps for each node beside the Tree: sums that differ from its counts by rounding."""
+    """J48's own sums for each node, which differ from the Tree's counts by rounding."""
 
     total: Floats
     shown_total: Floats

@@ -96,7 +96,7 @@ def _last_heaviest(weights: Floats, n_children: Ints) -> Ints:
 def _errors_if_raised(
     draft: Draft, pessimist: Pessimist, ids: Ints, branches: Ints, present: Floats
 ) -> Floats:
-    """The estimated errors of the subtrees `branches`, now `present`, given all the rows of `ids`."""
+    """The estimate for each of `branches`, now `present`, given all the rows of `ids`."""
     nodes, labels, n_classes = draft.nodes, draft.data.y, draft.data.n_classes
     level = draft.rows_at(ids)
     # A branch's own rows stay where they are, unless new shares would divide them differently.

@@ -1,0 +1,47 @@
+"""The figures of the per-class table."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wekaid3.base.arrays import Floats, running_sum, total
+from wekaid3.java.numbers import ratio
+
+
+class ClassRates(NamedTuple):
+    """One value for each class, and a last one for their weighted average."""
+
+    tp_rate: Floats
+    fp_rate: Floats
+    precision: Floats
+    recall: Floats
+    f_measure: Floats
+    mcc: Floats
+    roc_area: Floats
+    prc_area: Floats
+
+
+def class_rates(matrix: Floats, classified: float, areas: Floats, undefined: float) -> ClassRates:
+    """From the confusion matrix and each class's two areas. A rate of 0/0 is `undefined`."""
+    hits, actual, predicted = matrix.diagonal(), running_sum(matrix, 1), running_sum(matrix, 0)
+    false_alarms = running_sum(matrix * ~np.eye(len(matrix), dtype=bool), 0)
+    # With fractional weights, the way that each count is reached shows in ties and in 0/0.
+    filled_rows, cells = matrix.nonzero()[0], matrix[matrix != 0]
+    others = np.array([total(cells[filled_rows != label]) for label in range(len(matrix))])
+    surplus, misses = predicted - hits, actual - hits
+    rejections = classified - actual - surplus
+
+    def rate(top: Floats, bottom: Floats, otherwise: float = undefined) -> Floats:
+        return np.where(bottom == 0, otherwise, top / np.where(bottom == 0, 1, bottom))
+
+    recall, precision = rate(hits, actual), rate(hits, predicted)
+    f_measure = rate(2 * precision * recall, precision + recall, 0.0)
+    spread = (hits + surplus) * (hits + misses) * (rejections + surplus) * (rejections + misses)
+    mcc = rate(hits * rejections - surplus * misses, np.sqrt(np.maximum(spread, 0)))
+
+    def with_average(values: Floats) -> Floats:
+        counts = (actual > 0) & ~(np.isnan(values) & (undefined == 0))
+        return np.append(values, ratio(total((values * actual)[counts]), total(actual)))
+
+    columns = (recall, rate(false_alarms, others), precision, recall, f_measure, mcc, *areas.T)
+    return ClassRates(*map(with_average, columns))

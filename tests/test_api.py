@@ -110,3 +110,9 @@ def test_grid_search_on_a_raw_frame(estimator):
     assert search.best_params_ == {"tree__min_leaf": 1}
     assert search.predict(x).tolist() == y.tolist()
     assert search.predict_proba(x.assign(size="unseen", tint="new")).sum(axis=1) == pytest.approx(1)
+
+
+def test_logistic_cuts_a_long_intercept_as_weka_does():
+    rows = np.arange(40)
+    model = wekaid3.Logistic().fit(table(1e6 + rows % 7 * 0.5 + rows % 2, rows % 2))
+    assert "\nIntercept  953786.67\n" in str(model)

@@ -1,8 +1,8 @@
 """`wekaid3 diff`: compare reports and trees, with diff(1)'s exit status."""
 
+import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
 from wekaid3.base.errors import DataError, UsageError
@@ -46,10 +46,7 @@ def _parse(words: Sequence[str]) -> tuple[Request, list[str]]:
             flag.field not in _NOT_HERE or flag.field not in values,
             f"{flag.name} has no use in diff.",
         )
-    name = None
-    for word in rest:
-        with suppress(UsageError):
-            name = name or (word if "train" in values and learner_type(word) else None)
+    name = next(filter(_names_learner, rest), None) if "train" in values else None
     if name:
         rest.remove(name)
     end = rest.index("--") if "--" in rest else len(rest)
@@ -59,6 +56,13 @@ def _parse(words: Sequence[str]) -> tuple[Request, list[str]]:
             raise unknown_word(word, [*_FLAGS, *FLAGS], "wekaid3 diff")
     require(files.count("-") < 2, "only one file can be standard input.")
     return make_request(name, [word for word in rest if word not in files], values), files
+
+
+def _names_learner(word: str) -> bool:
+    try:
+        return not os.path.isfile(word) and bool(learner_type(word))
+    except UsageError:
+        return False
 
 
 def _text(path: str) -> str:
@@ -101,11 +105,8 @@ def run(words: Sequence[str]) -> int:
     if "json" in values:
         show_json({"files": records})
     else:
-        show(
-            plain_table(
-                [[record["file"], record["result"], record["summary"]] for record in records], 3
-            )
-        )
+        rows = [[record["file"], record["result"], record["summary"]] for record in records]
+        show(plain_table(rows, 3))
     return int(max(record["status"] for record in records))
 
 

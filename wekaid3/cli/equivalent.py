@@ -2,8 +2,10 @@
 
 import shlex
 
+from wekaid3.cli.options import pick
 from wekaid3.cli.request import Request
 from wekaid3.data.dataset import Dataset
+from wekaid3.data.loading import is_named_arff
 from wekaid3.filters.removal import RemoveStrings
 from wekaid3.java.strings import join_options
 from wekaid3.learners.id3 import Id3
@@ -11,7 +13,9 @@ from wekaid3.learners.id3 import Id3
 
 def same_in_weka(request: Request, train: Dataset) -> str:
     """A sentence to end a note with, or nothing."""
-    if words := prepared_words(request, train):
+    # Weka would read a table its own way.
+    files = pick(request.values, ["train", "test"]).values()
+    if all(map(is_named_arff, files)) and (words := prepared_words(request, train)):
         command = f"java -cp weka.jar {shlex.join(words)}"
         return f"\nFrom the line Id3 on, Weka prints the same with:\n  {command}"
     return ""

@@ -63,7 +63,7 @@ def _chunks(
     text: str, start: int, readers: list[ColumnReader]
 ) -> Iterator[tuple[int, str, "Cells | None"]]:
     """Runs of whole lines: each one's offset, its text, and its cells if it is regular."""
-    if len(text) - start < BULK_FROM:
+    if len(text) - start <= BULK_FROM:
         yield start, text[start:], None
         return
     from wekaid3.data.arff_bulk import cut_cells

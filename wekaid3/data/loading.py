@@ -92,6 +92,9 @@ def _results(
     return arff_reader.read_or_faults(text, path)
 
 
+def is_named_arff(path: str) -> bool:
+    return path.lower().endswith((".arff", ".arff.gz", ".arff.zip"))
+
+
 def _is_arff(path: str, text: str) -> bool:
-    named_so = re.search(r"\.arff(\.gz|\.zip)?$", os.path.basename(path).lower())
-    return bool(named_so or re.match(r"(?i)(?:\s|%.*)*+@(?:relation|attribute)", text))
+    return is_named_arff(path) or bool(re.match(r"(?i)(?:\s|%.*)*+@(?:relation|attribute)", text))

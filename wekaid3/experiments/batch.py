@@ -1,13 +1,12 @@
 """Many learners on many files."""
 
-import os
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from wekaid3.base.errors import Error, UnsuitableError, excerpt
 from wekaid3.base.parallel import in_processes
 from wekaid3.data.dataset import Dataset
-from wekaid3.data.loading import as_dataset
+from wekaid3.data.loading import as_dataset, is_named_arff
 from wekaid3.data.matching import match
 from wekaid3.data.options import ReadOptions
 from wekaid3.evaluation import testing
@@ -70,7 +69,7 @@ class _TestFiles:
         self._found: dict[object, Dataset | Error] = {}
 
     def read(self, path: str, train: Dataset) -> Dataset:
-        is_arff = ".arff" in os.path.basename(path).lower()
+        is_arff = is_named_arff(path)
         key = path if is_arff else (path, train.attributes)
         if key not in self._found:
             try:

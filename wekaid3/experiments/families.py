@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from wekaid3.base.errors import DataError, note
 from wekaid3.base.files import stem
+from wekaid3.data.loading import is_named_arff
 
 _DATA_FILE = re.compile(r"(?i)[^.].*\.(arff|csv|tsv)(\.gz)?")
 _SUFFIX = re.compile(r"(?i)(?:^|[-_. ])(\d+|train(?:ing)?|test(?:ing)?)$")
@@ -32,11 +33,11 @@ def _read_name(path: str) -> tuple[str, tuple[str, ...], bool]:
 def _data_files(folder: str) -> list[str]:
     names = sorted(name for name in os.listdir(folder or ".") if _DATA_FILE.fullmatch(name))
     # A table beside an ARFF file of the same name is taken to be its source.
-    converted = {stem(name) for name in names if ".arff" in name.lower()} | {"results"}
+    converted = {stem(name) for name in names if is_named_arff(name)} | {"results"}
     return [
         os.path.join(folder, name)
         for name in names
-        if ".arff" in name.lower() or stem(name) not in converted
+        if is_named_arff(name) or stem(name) not in converted
     ]
 
 

@@ -110,7 +110,8 @@ class Logistic(Learner):
         width = max(len(cell) for row in (["Class"], classes, *slopes, *odds) for cell in row) + 2
 
         def lines(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-            cells = ("".join(cell.rjust(width) for cell in row) for row in rows)
+            # Intercepts have no say in the width, and Weka cuts a long one off.
+            cells = ("".join(cell[:width].rjust(width) for cell in row) for row in rows)
             return "".join(f"{title:{name_width}}{row}\n" for title, row in zip(titles, cells))
 
         rule = "=" * (name_width + width * len(classes))

@@ -1,7 +1,9 @@
 """The voted perceptron of Freund and Schapire (1999), for two classes."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +21,8 @@ from wekaid3.java.random import Random
 from wekaid3.learners.base import Learner, Model
 
 _BATCH = 128
+# Below this, exp overflows.
+_LEAST_EXPONENT = -709
 
 
 def _vectors(data: Dataset, header: Dataset) -> Floats:
@@ -41,6 +45,31 @@ def _doubt(mistakes: Floats, vectors: Floats, exponent: float) -> Floats:
     largest = _raised(np.abs(vectors) @ np.abs(mistakes).max(axis=0, initial=0), exponent)
     is_whole = exponent % 1 == 0 and not (mistakes % 1).any() and not (vectors % 1).any()
     return np.where(is_whole & (largest * len(mistakes) < 2**53), 0.0, 1e-12 * largest)
+
+
+def _mistakes(vectors: Floats, signs: Floats, passes: int, exponent: float) -> Iterator[int]:
+    """When, counting rows over all passes, the latest perceptron errs and a new one starts."""
+    doubt = _doubt(vectors, vectors, exponent)
+    wrong: list[int] = []
+    weights = np.zeros(vectors.shape[1])
+    for turn in range(passes):
+        for block in blocks(len(vectors), 1, _BATCH):
+            # A batch is scored at once, and each mistake within it shifts all its scores.
+            batch, n_before = vectors[block], len(wrong)
+            if exponent == 1:
+                scores = batch @ weights
+            else:
+                scores = _raised(batch @ vectors[wrong].T, exponent) @ signs[wrong]
+            shifts = _raised(batch @ batch.T, exponent) * signs[block, None]
+            for at, (sign, unsure) in enumerate(zip(signs[block].tolist(), doubt[block].tolist())):
+                score = scores.item(at)
+                if abs(score) < unsure and wrong:
+                    score = _exact_scores(vectors[wrong], signs[wrong], batch[at], exponent)[-1]
+                if (score < 0) == (sign > 0):
+                    wrong.append(block.start + at)
+                    scores += shifts[at]
+                    yield turn * len(vectors) + wrong[-1]
+            weights += signs[wrong[n_before:]] @ vectors[wrong[n_before:]]
 
 
 class Voters(NamedTuple):
@@ -74,14 +103,10 @@ class Voters(NamedTuple):
 
         if not len(votes) or not len(data):
             return np.full((len(data), 2), 0.5)
-        outputs, places = ranked(
-            np.concatenate(
-                in_threads(margins, blocks(len(data), len(votes)), len(data) * len(votes) > 1e7)
-            )
-        )
-        second = np.array([1 / (1 + math.exp(-o)) if o >= -709 else 0.0 for o in outputs.tolist()])[
-            places
-        ]
+        parts = blocks(len(data), len(votes))
+        outputs, places = ranked(np.concatenate(in_threads(margins, parts, len(parts) > 80)))
+        chances = [1 / (1 + math.exp(-o)) if o >= _LEAST_EXPONENT else 0 for o in outputs.tolist()]
+        second = np.array(chances, float)[places]
         return np.column_stack([1 - second, second])
 
 
@@ -117,44 +142,11 @@ class VotedPerceptron(Learner):
     def train(self, data: Dataset) -> Voters:
         data = data.take(Random(self.seed).permutation(len(data)))
         vectors, signs = _vectors(data, data), 2.0 * data.y - 1
-        doubt = _doubt(vectors, vectors, self.exponent)
-        # Rows are judged a batch at a time; `times` says when, over all passes, each mistake came.
-        times: list[int] = []
-        rows = np.empty(min(self.max_mistakes, self.passes * len(data)), np.intp)
-        weights = np.zeros(vectors.shape[1])
-        batches = (
-            (turn, block) for turn in range(self.passes) for block in blocks(len(data), 1, _BATCH)
-        )
-        end = self.passes * len(data)
-        for turn, block in batches:
-            batch, own, made = vectors[block], signs[block], rows[: len(times)]
-            if self.exponent == 1:
-                scores = batch @ weights
-            else:
-                scores = _raised(batch @ vectors[made].T, self.exponent) @ signs[made]
-            # A margin is positive where the row is judged rightly. Each mistake shifts them.
-            margins = scores * own
-            shifts = _raised(batch @ batch.T, self.exponent) * np.outer(own, own)
-            for at, (sign, unsure) in enumerate(zip(own.tolist(), doubt[block].tolist())):
-                score = margins.item(at) * sign
-                if abs(score) < unsure and times:
-                    earlier = rows[: len(times)]
-                    score = _exact_scores(
-                        vectors[earlier], signs[earlier], batch[at], self.exponent
-                    )[-1]
-                if (score < 0) == (sign > 0) and len(times) < self.max_mistakes:
-                    rows[len(times)] = block.start + at
-                    times.append(turn * len(data) + block.start + at)
-                    margins += shifts[at]
-            new = rows[len(made) : len(times)]
-            weights += signs[new] @ vectors[new]
-            if len(times) == self.max_mistakes:
-                end = times[-1] + 1
-                break
-        made = rows[: len(times)]
-        return Voters(
-            data.header(), vectors[made], signs[made], np.diff([0, *times, end]), self.exponent
-        )
+        mistakes = _mistakes(vectors, signs, self.passes, self.exponent)
+        times = np.fromiter(islice(mistakes, self.max_mistakes), np.intp)
+        end = times[-1] + 1 if len(times) == self.max_mistakes else self.passes * len(data)
+        rows, votes = times % max(len(data), 1), np.diff(times, prepend=0, append=end)
+        return Voters(data.header(), vectors[rows], signs[rows], votes, self.exponent)
 
     def describe(self, model: Model) -> str:
         assert isinstance(model.predictor, Voters)

@@ -115,11 +115,8 @@ def _split_leaf(text: str, knows: Knows | None) -> tuple[str, str, tuple[float, 
     """The test, class and counts in a leaf's line. Names may hold colons themselves."""
     counts: tuple[float, ...] = ()
     match = _COUNTS.search(text) if text.endswith(")") else None
-    if (
-        match
-        and re.search("[.,]", match[1])
-        and not (knows and knows("", text.rpartition(": ")[2]))
-    ):
+    is_label = match and knows and knows("", text.rpartition(": ")[2])
+    if match and re.search("[.,]", match[1]) and not is_label:
         try:
             counts, text = tuple(map(number, match[1].split("/"))), text[: match.start()]
         except ValueError:

@@ -57,6 +57,7 @@ def test_report_and_cross_validation():
     "make",
     [
         lambda: wekaid3.Id3(max_depth=-1),
+        lambda: wekaid3.Id3(max_depth=1.5),
         lambda: wekaid3.read([1, 2]),
         lambda: wekaid3.J48(confidence=2),
     ],

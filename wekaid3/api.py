@@ -115,11 +115,11 @@ def tune(
     train = as_dataset(train)
     if validation is not None:
         splits = tuning.by_validation(train, as_dataset(validation, train))
-    elif isinstance(folds, int):
-        splits = tuning.by_cross_validation(train, folds, seed)
-    else:
+    elif isinstance(folds, Sequence):
         splits = tuning.by_fold_files([as_dataset(fold, train) for fold in folds])
-    depths = None if isinstance(max_depth, str) else list(max_depth)
+    else:
+        splits = tuning.by_cross_validation(train, int(folds), seed)
+    depths = None if isinstance(max_depth, str) else list(map(int, max_depth))
     require(depths is not None or max_depth == "auto", "max_depth is a list of depths, or 'auto'.")
     return tuning.tune(
         _for_studies(learner), train, splits, depths, _matched(test, train), progress

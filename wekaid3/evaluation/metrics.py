@@ -127,8 +127,8 @@ class Evaluation:
 
     @property
     def accuracy(self) -> float:
-        """In percent. Unclassified rows count against it."""
-        return self.percent(self.correct)
+        """In percent. Unclassified rows count against it. NaN for a numeric class."""
+        return self.percent(self.correct) if self.is_nominal else math.nan
 
     @cached_property
     def confusion(self) -> Floats:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from numbers import Integral
 from typing import NamedTuple
 
 import numpy as np
@@ -73,7 +74,10 @@ class Id3(Learner):
     takes_numeric_class = True
 
     def __post_init__(self) -> None:
-        require(self.max_depth is None or self.max_depth >= 0, "the depth must be 0 or more.")
+        depth = 0 if self.max_depth is None else self.max_depth
+        require(
+            isinstance(depth, Integral) and depth >= 0, "the depth is a whole number from 0 up."
+        )
         require(self.min_leaf >= 1, "--min-leaf must be 1 or more.")
         require(self.empty_leaf in (None, "null", "majority"), "--empty-leaf is null or majority.")
         is_known = re.fullmatch(r"mdl|threshold|(width|freq):[1-9]\d{0,4}", self.numeric or "mdl")

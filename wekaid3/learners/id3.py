@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekaid3.base.arrays import Floats, Ints, running_sum
+from wekaid3.base.arrays import Floats, Ints, blocks
 from wekaid3.base.errors import UnsuitableError, listed
 from wekaid3.base.flags import Flag, require, whole
 from wekaid3.data.dataset import Dataset, is_missing
@@ -43,19 +43,17 @@ class Id3Tree(NamedTuple):
         answers = ~np.isnan(tree.value[nodes]) & (tree.is_leaf[nodes] | self.answers_strays)
         if not tree.header.target.is_nominal:
             return np.where(answers, tree.value[nodes], np.nan)[:, None]
-        sources = (
-            np.where(tree.weight[nodes] > 0, nodes, tree.parent[nodes])
-            if self.answers_strays
-            else nodes
-        )
-        counts = tree.counts.take(sources, axis=0)
-        result = counts / np.where(answers, running_sum(counts, axis=1), np.inf)[:, None]
+        sources = np.where(answers & (tree.weight[nodes] == 0), tree.parent[nodes], nodes)
+        totals = np.where(answers, tree.weight[sources], np.inf)
+        result = np.empty((len(nodes), tree.header.n_classes))
+        for block in blocks(*result.shape):
+            np.divide(tree.counts.take(sources[block], axis=0), totals[block, None], result[block])
         # Simplifying can merge a parent with nodes of another majority. The leaf's label stands.
         empty = (sources != nodes).nonzero()[0]
         labels = tree.value[nodes[empty]].astype(np.intp)
         outvoted = result[empty].argmax(axis=1) != labels
         result[empty[outvoted]] = np.arange(result.shape[1]) == labels[outvoted, None]
-        return np.asarray(result)
+        return result
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

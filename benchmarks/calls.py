@@ -6,6 +6,8 @@ output.
 
 import sys
 import time
+from functools import partial
+from importlib import import_module
 
 import numpy as np
 
@@ -13,9 +15,9 @@ import wekaid3
 
 
 def read(path):
-    import wekaid3.data.arff_bulk
-
-    return lambda: wekaid3.read(path)
+    # Imports are not timed, for us as for the peers.
+    import_module("wekaid3.data.arff_bulk")
+    return partial(wekaid3.read, path)
 
 
 def liac_read(path):

@@ -10,9 +10,7 @@ import threading
 import time
 from typing import NamedTuple
 
-# A quick job is repeated until it has used this long, and the median is taken.
-REPEAT_SECONDS = 3
-MOST_REPEATS = 15
+MOST_REPEATS = 30
 
 
 class Job(NamedTuple):
@@ -54,15 +52,25 @@ def _run(command, job, patience):
     return Cost(float(ending.split()[-1]) if job.times_itself else seconds, megabytes)
 
 
-def measure(job, patience):
-    """The job's Cost, or why there is none."""
-    costs, start = [], time.perf_counter()
-    try:
-        while len(costs) < MOST_REPEATS and time.perf_counter() - start < REPEAT_SECONDS:
-            parts = [_run(command, job, patience) for command in job.commands]
-            costs.append(
-                Cost(sum(part.seconds for part in parts), max(part.megabytes for part in parts))
-            )
-    except UnfinishedError as error:
-        return str(error)
-    return Cost(*map(statistics.median, zip(*costs)))
+def _once(job, patience):
+    parts = [_run(command, job, patience) for command in job.commands]
+    return Cost(sum(part.seconds for part in parts), max(part.megabytes for part in parts))
+
+
+def measure(jobs, patience, repeat_seconds):
+    """Each job's median Cost, or why there is none. Jobs take turns, so load hits them alike."""
+    costs, spent = {job.name: [] for job in jobs}, dict.fromkeys((job.name for job in jobs), 0.0)
+    failures = {}
+    for _ in range(MOST_REPEATS):
+        for job in jobs:
+            if job.name not in failures and spent[job.name] < repeat_seconds:
+                start = time.perf_counter()
+                try:
+                    costs[job.name].append(_once(job, patience))
+                except UnfinishedError as error:
+                    failures[job.name] = str(error)
+                spent[job.name] += time.perf_counter() - start
+    return {
+        name: failures.get(name) or Cost(*map(statistics.median, zip(*found)))
+        for name, found in costs.items()
+    }

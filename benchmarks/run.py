@@ -10,7 +10,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-import measuring
 from measuring import Cost, Job, measure
 
 HERE = Path(__file__).resolve().parent
@@ -319,7 +318,7 @@ def main():
     parser.add_argument(
         "--repeat",
         type=float,
-        default=measuring.REPEAT_SECONDS,
+        default=3,
         help="seconds to repeat a quick job for",
     )
     parser.add_argument("--no-peers", action="store_true")
@@ -327,7 +326,6 @@ def main():
         "--cache", type=Path, default=Path(tempfile.gettempdir()) / "wekaid3-benchmarks"
     )
     options = parser.parse_args()
-    measuring.REPEAT_SECONDS = options.repeat
     # As an installed package is.
     compileall.compile_dir(HERE.parent / "wekaid3", quiet=1)
     suites = Suites(options)
@@ -337,12 +335,9 @@ def main():
         )
         for work, ours, peers, target in getattr(suites, name)():
             if re.search(options.only, work):
-                costs = (
-                    {}
-                    if options.no_peers
-                    else {job.name: measure(job, options.patience) for job in peers}
-                )
-                print(row_text(work, measure(ours, options.patience), costs, target), flush=True)
+                jobs = [ours] if options.no_peers else [ours, *peers]
+                costs = measure(jobs, options.patience, options.repeat)
+                print(row_text(work, costs.pop(ours.name), costs, target), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Array operations that numpy lacks, or does in an order that Weka does not."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -31,6 +32,13 @@ def running_sum(values: Array, axis: int = 0) -> Array:
 def total(values: Array) -> float:
     """The running sum of a vector."""
     return float(values.cumsum()[-1]) if len(values) else 0.0
+
+
+def joined_weights(parts: Sequence[Floats | None], sizes: Iterable[int]) -> Floats | None:
+    """The weights of several runs of rows, end to end. None stands for all 1, here and there."""
+    if all(part is None for part in parts):
+        return None
+    return np.concatenate([np.ones(n) if part is None else part for part, n in zip(parts, sizes)])
 
 
 def starts_of(sizes: Ints) -> Ints:

@@ -9,9 +9,8 @@ import numpy as np
 
 from wekaid3 import __version__
 from wekaid3.base.errors import Error, Note, UsageError
+from wekaid3.cli import COMMANDS
 from wekaid3.cli.console import show, tell
-
-COMMANDS = ("convert", "tune", "prune", "batch", "diff", "check")
 
 
 def main(arguments: Sequence[str]) -> int:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from wekaid3.base.errors import UsageError, did_you_mean
 from wekaid3.base.flags import Flag, real, require, take_flags, unknown_word, whole
+from wekaid3.cli import COMMANDS
 from wekaid3.cli.options import CLASS, FOLDS, JSON, READING, SEED, TEST, TRAIN, WEKA, Values, pick
 from wekaid3.data.dataset import Dataset
 from wekaid3.evaluation.testing import Plan
@@ -98,11 +99,10 @@ def learner_name(words: Sequence[str]) -> str | None:
         return None
     if words[0].lower().endswith((".arff", ".csv", ".gz")):
         raise UsageError(f"to train on a file, say -t {words[0]}.")
-    commands = ["convert", "tune", "prune", "batch", "diff", "check"]
     if (
         words[0] not in MODULES
         and "." not in words[0]
-        and (advice := did_you_mean(words[0], commands))
+        and (advice := did_you_mean(words[0], COMMANDS))
     ):
         raise UsageError(f"there is no command {words[0]!r}. {advice}")
     return words[0]

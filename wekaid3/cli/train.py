@@ -7,6 +7,7 @@ from wekaid3 import api
 from wekaid3.base.errors import UsageError, counted, note
 from wekaid3.base.files import PICTURE_TYPES, file_type, protect_inputs
 from wekaid3.base.flags import require
+from wekaid3.cli import COMMANDS
 from wekaid3.cli.console import progress, show, show_json
 from wekaid3.cli.options import READING, TRAIN, help_page, needed, pick, read_data
 from wekaid3.cli.request import SHOWING, WEKA_FLAGS, Request, learner_name, parse_request
@@ -24,7 +25,7 @@ Examples:
   wekaid3 diff mine.txt -t train.arff     is this a correct tree?
 
 Learners: {", ".join(MODULES)}
-Commands: convert, tune, prune, batch, diff, check. Each learner and command has its own -h.
+Commands: {", ".join(COMMANDS)}. Each learner and command has its own -h.
 """
 _WORKING = ["explain", "why", "rules"]
 _FILES = ["save", "draw", "boundary", "export"]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from wekaid3.base import limits
+from wekaid3.base.arrays import joined_weights
 from wekaid3.base.errors import DataError
 from wekaid3.base.parallel import in_threads, n_workers
 from wekaid3.data.arff_header import Header, read_header, split_label_error
@@ -101,11 +102,8 @@ def _joined(parts: list[Rows], header: Header, readers: list[ColumnReader], path
         np.concatenate([part.columns[index] for part in parts], dtype=attribute.dtype)
         for index, attribute in enumerate(attributes)
     )
-    weights = None
-    if any(part.weights is not None for part in parts):
-        weights = np.concatenate(
-            [np.ones(len(columns[0])) if weights is None else weights for columns, weights in parts]
-        )
+    sizes = (len(part.columns[0]) for part in parts)
+    weights = joined_weights([part.weights for part in parts], sizes)
     return Dataset(header.relation, attributes, columns, len(attributes) - 1, weights, path)
 
 

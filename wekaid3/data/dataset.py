@@ -45,6 +45,10 @@ def is_missing(column: Array) -> Mask:
     return np.asarray(np.isnan(column) if column.dtype.kind == "f" else column < 0)
 
 
+def missing_column(attribute: Attribute, n_rows: int) -> Array:
+    return np.full(n_rows, np.nan if attribute.is_numeric else MISSING, attribute.dtype)
+
+
 def recode(codes: Ints, meanings: Sequence[float] | Array, dtype: np.dtype[Any]) -> Array:
     """meanings[code] for each code; a missing value stays missing."""
     return np.append(meanings, np.nan if dtype.kind == "f" else MISSING).astype(dtype)[codes]

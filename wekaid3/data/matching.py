@@ -6,9 +6,9 @@ from unicodedata import normalize
 
 import numpy as np
 
-from wekaid3.base.arrays import Array, count_codes, ranked
+from wekaid3.base.arrays import Array, count_codes, joined_weights, ranked
 from wekaid3.base.errors import DataError, counted, did_you_mean, excerpt, listed, note
-from wekaid3.data.dataset import MISSING, Attribute, Dataset, is_missing, recode
+from wekaid3.data.dataset import MISSING, Attribute, Dataset, is_missing, missing_column, recode
 
 
 def match(data: Dataset, header: Dataset, *, needs_class: bool = True) -> Dataset:
@@ -37,7 +37,7 @@ def match(data: Dataset, header: Dataset, *, needs_class: bool = True) -> Datase
         is_class = index == header.class_index
         if is_class and not needs_class:
             attribute = wanted
-            column = np.full(len(data), np.nan if wanted.is_numeric else MISSING, wanted.dtype)
+            column = missing_column(wanted, len(data))
         else:
             found = position[wanted.name]
             attribute, column = _convert(
@@ -58,7 +58,7 @@ def _convert(
     if found.is_numeric and wanted.is_numeric and found.kind == wanted.kind:
         return wanted, column
     if is_missing(column).all():
-        return wanted, np.full(len(column), np.nan if wanted.is_numeric else MISSING, wanted.dtype)
+        return wanted, missing_column(wanted, len(column))
     by_number = _codes_by_number(wanted.labels)
     if found.kind == "numeric" and (by_number or wanted.kind == "string"):
         found, column = as_nominal(found, column)
@@ -128,6 +128,5 @@ def concatenate(parts: Sequence[Dataset]) -> Dataset:
         header = match(part, header)
         matched.append(header)
     columns = tuple(map(np.concatenate, zip(*(part.columns for part in matched))))
-    is_weighted = any(part.weights is not None for part in parts)
-    weights = np.concatenate([part.row_weights for part in parts]) if is_weighted else None
+    weights = joined_weights([part.weights for part in parts], map(len, parts))
     return replace(parts[0], attributes=header.attributes, columns=columns, weights=weights)

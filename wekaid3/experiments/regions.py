@@ -8,10 +8,9 @@ import numpy as np
 
 from wekaid3.base.arrays import Floats
 from wekaid3.base.errors import UnsuitableError
-from wekaid3.data.dataset import MISSING, Dataset
-from wekaid3.filters.base import Fitted
+from wekaid3.data.dataset import MISSING, Dataset, missing_column
+from wekaid3.filters.base import single_steps
 from wekaid3.filters.bins import Binning
-from wekaid3.filters.registry import Chain
 from wekaid3.learners.base import Model, predicted_classes
 from wekaid3.learners.ibk import Memory
 from wekaid3.learners.logistic import Linear
@@ -71,7 +70,7 @@ def _spans(data: Dataset) -> Floats:
 
 def regions(model: Model, data: Dataset) -> Polygons | Grid:
     limits = plane(data)
-    cuts = _cuts(model.filters, model.header)
+    cuts = _cuts(model)
     names = data.names(data.numeric_inputs)
     if not cuts and model.tree is not None:
         return _rectangles(model.tree, names, limits)
@@ -88,9 +87,7 @@ def regions(model: Model, data: Dataset) -> Polygons | Grid:
         # Points beyond the data would widen IBk's ranges, and so change the model being drawn.
         centres = [centre.clip(*span) for centre, span in zip(centres, _spans(data))]
     x, y = np.meshgrid(*centres)
-    columns = [
-        np.full(x.size, np.nan if a.is_numeric else MISSING, a.dtype) for a in data.attributes
-    ]
+    columns = [missing_column(a, x.size) for a in data.attributes]
     columns[data.numeric_inputs[0]], columns[data.numeric_inputs[1]] = x.ravel(), y.ravel()
     distributions = model.distributions(replace(data, columns=tuple(columns), weights=None))
     values = predicted_classes(distributions) if model.classes else distributions[:, 0]
@@ -98,17 +95,14 @@ def regions(model: Model, data: Dataset) -> Polygons | Grid:
     return Grid(edges[0], edges[1], values.reshape(x.shape), len(cuts) == 2)
 
 
-def _cuts(filters: tuple[Fitted, ...], header: Dataset) -> dict[str, tuple[float, ...]]:
-    found: dict[str, tuple[float, ...]] = {}
-    for step in filters:
-        if isinstance(step, Chain):
-            found |= _cuts(step.steps, header)
-        elif isinstance(step, Binning):
-            found |= {
-                a.name: cuts for a, cuts in zip(header.attributes, step.cuts) if cuts is not None
-            }
-        header = step.apply(header)
-    return found
+def _cuts(model: Model) -> dict[str, tuple[float, ...]]:
+    return {
+        attribute.name: cuts
+        for step, header in single_steps(model.filters, model.header)
+        if isinstance(step, Binning)
+        for attribute, cuts in zip(header.attributes, step.cuts)
+        if cuts is not None
+    }
 
 
 def _corners(bounds: Floats) -> Floats:

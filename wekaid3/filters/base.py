@@ -1,7 +1,7 @@
 """What every filter is, and chains of them."""
 
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol
 
 from wekaid3.data.dataset import Dataset
 from wekaid3.java.dialect import Dialect
@@ -39,3 +39,18 @@ def apply_chain(filters: Sequence[Fitted], data: Dataset) -> Dataset:
     for step in filters:
         data = step.apply(data)
     return data
+
+
+class Chain(NamedTuple):
+    steps: tuple[Fitted, ...]
+
+    def apply(self, data: Dataset) -> Dataset:
+        return apply_chain(self.steps, data)
+
+
+def single_steps(filters: Sequence[Fitted], header: Dataset) -> Iterator[tuple[Fitted, Dataset]]:
+    """Each filter, with chains taken apart, and the header as it leaves it."""
+    for step in filters:
+        after = step.apply(header)
+        yield from single_steps(step.steps, header) if isinstance(step, Chain) else [(step, after)]
+        header = after

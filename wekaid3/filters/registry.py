@@ -1,11 +1,9 @@
 """Filters from the words that Weka knows them by."""
 
-from typing import NamedTuple
-
 from wekaid3.base.errors import UsageError
 from wekaid3.base.flags import Flag, one_of, read_flags, real, whole
 from wekaid3.data.dataset import Dataset
-from wekaid3.filters.base import Filter, Fitted, apply_chain, fit_chain
+from wekaid3.filters.base import Chain, Filter, fit_chain
 from wekaid3.filters.discretize import Entropic, Even
 from wekaid3.filters.missing import ReplaceMissingValues
 from wekaid3.filters.removal import RemoveStrings
@@ -28,13 +26,6 @@ _EVEN_FLAGS = [
     Flag("-M W", "bin_weight", "the weight of a bin, with -F", real),
     *_BIN_FLAGS,
 ]
-
-
-class Chain(NamedTuple):
-    steps: tuple[Fitted, ...]
-
-    def apply(self, data: Dataset) -> Dataset:
-        return apply_chain(self.steps, data)
 
 
 class MultiFilter:

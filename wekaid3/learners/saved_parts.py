@@ -7,11 +7,10 @@ import numpy as np
 
 from wekaid3.base.arrays import Array
 from wekaid3.data.dataset import MISSING, Attribute, Dataset
-from wekaid3.filters.base import Fitted
+from wekaid3.filters.base import Chain, Fitted
 from wekaid3.filters.binary import coded_width
 from wekaid3.filters.bins import Binning
 from wekaid3.filters.missing import Filling
-from wekaid3.filters.registry import Chain
 from wekaid3.filters.removal import Selection
 from wekaid3.learners.base import Learner, Predictor
 from wekaid3.learners.ibk import IBk, Memory

@@ -1,16 +1,14 @@
 """A tree as a Python module that needs nothing but Python."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from wekaid3.data.dataset import Dataset
-from wekaid3.filters.base import Fitted
+from wekaid3.filters.base import single_steps
 from wekaid3.filters.bins import Binning
 from wekaid3.filters.missing import Filling
-from wekaid3.filters.registry import Chain
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.learners.base import Model
 from wekaid3.learners.id3 import Id3Tree
@@ -91,7 +89,7 @@ def python_text(model: Model) -> str:
         "PREPARATION = [",
     ]
     names = tree.header.names(sorted(tested))
-    lines += [f"    {step!r}," for step in _preparation(model.filters, header) if step[0] in names]
+    lines += [f"    {step!r}," for step in _preparation(model) if step[0] in names]
     lines += [
         "]",
         "BRANCHES = {",
@@ -131,22 +129,14 @@ def python_text(model: Model) -> str:
     return _OPENING + "\n".join(lines) + "\n]\n" + _FUNCTIONS
 
 
-def _preparation(filters: Sequence[Fitted], header: Dataset) -> Iterator[tuple[str, Any, Any, Any]]:
-    for step in filters:
-        after = step.apply(header)
-        if isinstance(step, Chain):
-            yield from _preparation(step.steps, header)
-        elif isinstance(step, Filling):
+def _preparation(model: Model) -> Iterator[tuple[str, Any, Any, Any]]:
+    for step, header in single_steps(model.filters, model.header):
+        if isinstance(step, Filling):
             for attribute, value in zip(header.attributes, step.values):
                 if value is not None and (attribute.is_numeric or attribute.labels):
-                    yield (
-                        attribute.name,
-                        attribute.labels[int(value)] if attribute.labels else value,
-                        None,
-                        None,
-                    )
+                    fill = attribute.labels[int(value)] if attribute.labels else value
+                    yield attribute.name, fill, None, None
         elif isinstance(step, Binning):
-            for attribute, cuts in zip(after.attributes, step.cuts):
+            for attribute, cuts in zip(header.attributes, step.cuts):
                 if cuts is not None:
                     yield attribute.name, None, cuts, attribute.labels
-        header = after

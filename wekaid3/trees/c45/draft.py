@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekaid3.base.arrays import Floats, Ints, ranges
+from wekaid3.base.arrays import Floats, Ints, joined_weights, ranges
 from wekaid3.data.dataset import Dataset
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.trees.c45.counting import Table, Weighed
@@ -108,11 +108,7 @@ class Draft:
     def rows_at(self, ids: Ints) -> Level:
         rows, weights = zip(*map(self._held.__getitem__, ids.tolist()))
         sizes = list(map(len, rows))
-        joined = None
-        if any(part is not None for part in weights):
-            joined = np.concatenate(
-                [np.ones(n) if w is None else w for n, w in zip(sizes, weights)]
-            )
+        joined = joined_weights(weights, sizes)
         return Level(np.concatenate(rows), np.arange(len(ids)).repeat(sizes), joined, len(ids))
 
     def finished(self) -> tuple[Tree, Figures]:

@@ -16,7 +16,7 @@ import wekaid3
 
 def read(path):
     # Imports are not timed, for us as for the peers.
-    import_module("wekaid3.data.arff_bulk")
+    import_module("wekaid3.formats.arff.bulk")
     return partial(wekaid3.read, path)
 
 

@@ -18,13 +18,14 @@ import numpy as np
 from helpers import FIXTURES, ORCHARD, RESTAURANT, WEIGHTED, values
 
 import wekaid3
-from wekaid3.data import arff_reader, tables
-from wekaid3.data.options import ReadOptions
-from wekaid3.experiments.diff.comparison import compare
-from wekaid3.experiments.diff.document import read_document
-from wekaid3.experiments.diff.verdicts import Referee
+from wekaid3.formats.arff import reader as arff_reader
+from wekaid3.formats.options import ReadOptions
+from wekaid3.formats.table import reader as tables
+from wekaid3.grading.comparison import compare
+from wekaid3.grading.document import read_document
+from wekaid3.grading.text import comparison_text
+from wekaid3.grading.verdicts import Referee
 from wekaid3.learners.saving import parse_model
-from wekaid3.reports.comparison import comparison_text
 
 PIECES = [
     *",,,\n\n '\"{}%?\\\t\xa0\x01\x1f\ufeff:|=;-.0é²",

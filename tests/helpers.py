@@ -8,7 +8,7 @@ import numpy as np
 
 import wekaid3
 from wekaid3 import Attribute, Dataset
-from wekaid3.data.arff_reader import read_or_faults
+from wekaid3.formats.arff.reader import read_or_faults
 
 ROOT = Path(__file__).resolve().parent.parent
 FIXTURES = ROOT / "fixtures"

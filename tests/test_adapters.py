@@ -5,7 +5,7 @@ from helpers import values
 
 import wekaid3
 from wekaid3 import DataError
-from wekaid3.data.names import parse_name
+from wekaid3.formats.names import parse_name
 
 
 @pytest.mark.parametrize(

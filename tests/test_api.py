@@ -9,9 +9,9 @@ from sklearn.pipeline import Pipeline
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import wekaid3
-from wekaid3.base import parallel
-from wekaid3.learners import neighbours
+from wekaid3.learners.lazy import neighbours
 from wekaid3.sklearn import Id3Classifier, J48Classifier
+from wekaid3.support import parallel
 
 FRAME = pd.DataFrame(
     {

@@ -7,7 +7,7 @@ from helpers import FIXTURES, GMM, GMM_TEST, WEATHER, hostile_file
 from record_weka import untimed
 
 import wekaid3
-from wekaid3.experiments.families import find_families
+from wekaid3.studies.families import find_families
 
 
 def results(folder):
@@ -60,7 +60,7 @@ def test_pictures_are_inside_the_page(tmp_path):
 
 
 def test_each_file_is_read_once(monkeypatch):
-    from wekaid3.data import loading
+    from wekaid3.formats import loading
 
     read, real = [], loading.read_text
     monkeypatch.setattr(loading, "read_text", lambda path: read.append(path) or real(path))

@@ -6,8 +6,8 @@ import sys
 import pytest
 from helpers import NUMERIC_WEATHER, RENTS, RESTAURANT, WEATHER
 
-from wekaid3.base.files import replacing
 from wekaid3.cli.main import COMMANDS
+from wekaid3.support.writing import replacing
 
 PROGRAM = [sys.executable, "-m", "wekaid3"]
 LEARNERS = ["Id3", "J48", "Logistic", "IBk", "VotedPerceptron", "ZeroR", "FilteredClassifier"]

@@ -7,9 +7,9 @@ import shlex
 import pytest
 from helpers import FIXTURES, ROOT
 
-from wekaid3.base import limits
 from wekaid3.cli.main import COMMANDS
 from wekaid3.learners.registry import MODULES
+from wekaid3.support import limits
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 MANUAL = "".join(page.read_text() for page in PAGES)

@@ -2,21 +2,8 @@ import ast
 
 from helpers import ROOT
 
-LAYERS = [
-    "base",
-    "java",
-    "data",
-    "filters",
-    "trees",
-    "learners",
-    "evaluation",
-    "experiments",
-    "reports",
-    "api",
-    "sklearn",
-    "cli",
-    "__main__",
-]
+LAYERS = """support java options data formats scores filters trees learners evaluation explain studies
+reports grading pictures api sklearn cli __main__""".split()  # noqa: SIM905
 MODULES = [
     path for path in (ROOT / "wekaid3").rglob("*.py") if path != ROOT / "wekaid3/__init__.py"
 ]

@@ -5,7 +5,7 @@ import pytest
 from helpers import WEATHER, table
 
 import wekaid3
-from wekaid3.base import limits
+from wekaid3.support import limits
 
 
 @pytest.mark.parametrize(

@@ -19,8 +19,8 @@ from matplotlib.path import Path
 
 import wekaid3
 from wekaid3 import J48, IBk, Id3, Logistic
-from wekaid3.experiments.regions import regions
-from wekaid3.trees.drawing import tree_figure
+from wekaid3.pictures.drawing import tree_figure
+from wekaid3.pictures.regions import regions
 
 
 def svg_texts(path):

@@ -8,7 +8,7 @@ from helpers import ORCHARD, WEIGHTED, arff, values
 
 import wekaid3
 from wekaid3 import Attribute, Dataset
-from wekaid3.data import arff_reader
+from wekaid3.formats.arff import reader as arff_reader
 
 LETTERS = "ab?%{}'\",\\ \t\n\r\xa0é明‘@\x01\x1a\x1f7=\ufeff"
 

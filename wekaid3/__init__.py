@@ -6,18 +6,20 @@ from typing import TYPE_CHECKING, Any
 __version__ = "1.0.0"
 
 if TYPE_CHECKING:
-    from wekaid3.api import batch, cross_validate, evaluate, load, prune, read, report, tune, write
-    from wekaid3.base.errors import DataError, Error, Note, UsageError
+    from wekaid3.api.files import read, write
+    from wekaid3.api.studies import batch, prune, tune
+    from wekaid3.api.testing import cross_validate, evaluate, load, report
     from wekaid3.data.dataset import Attribute, Dataset
     from wekaid3.evaluation.metrics import Evaluation
     from wekaid3.learners.base import Learner, Model
-    from wekaid3.learners.filtered import FilteredClassifier
-    from wekaid3.learners.ibk import IBk
-    from wekaid3.learners.id3 import Id3
-    from wekaid3.learners.j48 import J48
-    from wekaid3.learners.logistic import Logistic
-    from wekaid3.learners.perceptron import VotedPerceptron
-    from wekaid3.learners.zeror import ZeroR
+    from wekaid3.learners.functions.logistic import Logistic
+    from wekaid3.learners.functions.perceptron import VotedPerceptron
+    from wekaid3.learners.lazy.ibk import IBk
+    from wekaid3.learners.meta.filtered import FilteredClassifier
+    from wekaid3.learners.rules.zeror import ZeroR
+    from wekaid3.learners.trees.id3 import Id3
+    from wekaid3.learners.trees.j48 import J48
+    from wekaid3.support.errors import DataError, Error, Note, UsageError
 
 __all__ = [
     "J48",
@@ -52,7 +54,15 @@ def __getattr__(name: str) -> Any:
     """Names are imported on first use, so that the command line loads only what it needs."""
     if name not in __all__:
         raise AttributeError(f"module 'wekaid3' has no attribute {name!r}")
-    for home in ("api", "base.errors", "data.dataset", "evaluation.metrics", "learners.base"):
+    for home in (
+        "api.files",
+        "api.testing",
+        "api.studies",
+        "support.errors",
+        "data.dataset",
+        "evaluation.metrics",
+        "learners.base",
+    ):
         if hasattr(module := import_module(f"wekaid3.{home}"), name):
             return getattr(module, name)
     return import_module("wekaid3.learners.registry").learner_type(name)

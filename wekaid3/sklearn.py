@@ -6,13 +6,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from wekaid3.base.arrays import Array, Floats
-from wekaid3.base.errors import Note
 from wekaid3.data.dataset import Attribute, Dataset
-from wekaid3.data.frames import from_frame
+from wekaid3.formats.frames import from_frame
 from wekaid3.learners.base import Learner
-from wekaid3.learners.id3 import Id3
-from wekaid3.learners.j48 import J48
+from wekaid3.learners.trees.id3 import Id3
+from wekaid3.learners.trees.j48 import J48
+from wekaid3.support.arrays import Array, Floats
+from wekaid3.support.errors import Note
 
 try:
     import pandas as pd

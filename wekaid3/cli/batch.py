@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from wekaid3 import api
-from wekaid3.base.errors import counted, note
-from wekaid3.base.flags import Flag, one_of, require
+from wekaid3.api.studies import batch
 from wekaid3.cli.console import progress, show, show_json, tell
 from wekaid3.cli.options import (
     CLASS,
@@ -19,8 +17,10 @@ from wekaid3.cli.options import (
     pick,
     read_options,
 )
-from wekaid3.experiments.batch import DEFAULT_LEARNERS
+from wekaid3.options.flags import Flag, one_of, require
 from wekaid3.reports.batch import STYLES, batch_text, records
+from wekaid3.studies.batch import DEFAULT_LEARNERS
+from wekaid3.support.errors import counted, note
 
 _OUTPUT = Flag("-o DIR", "out", "the folder for the results")
 _FLAGS = [
@@ -57,7 +57,7 @@ def help_text(words: Sequence[str]) -> str:
 def run(words: Sequence[str]) -> int:
     values, paths = flags_and_files(words, [*_FLAGS, *READING], "batch")
     require(paths, "give the folders or files to run on.")
-    batch = api.batch(
+    result = batch(
         paths,
         needed(values, _OUTPUT),
         plots="no_plots" not in values,
@@ -66,12 +66,12 @@ def run(words: Sequence[str]) -> int:
         **pick(values, ["learners", "test", "weka", "folds", "seed"]),
     )
     if "json" in values:
-        show_json({"results": records(batch)})
+        show_json({"results": records(result)})
     else:
-        show(batch_text(batch, values.get("style", "text")))
-    for run in batch.runs:
+        show(batch_text(result, values.get("style", "text")))
+    for run in result.runs:
         if run.status == "ok" and run.message:
             note(f"{run.learner} on {run.family}: {run.message}.")
-    if errors := [run.message for run in batch.runs if run.status == "error"]:
+    if errors := [run.message for run in result.runs if run.status == "error"]:
         tell(f"{counted(len(errors), 'run')} failed. The first: {errors[0]}")
-    return int(batch.failed)
+    return int(result.failed)

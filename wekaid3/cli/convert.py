@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from wekaid3 import api
-from wekaid3.base.errors import DataError, counted, note
-from wekaid3.base.files import protect_inputs
-from wekaid3.base.flags import Flag, require
+from wekaid3.api.files import write
 from wekaid3.cli.console import show_json, tell
 from wekaid3.cli.options import JSON, READING, flags_and_files, help_page, needed, read_data
+from wekaid3.options.flags import Flag, require
+from wekaid3.support.errors import DataError, counted, note
+from wekaid3.support.writing import protect_inputs
 
 
 def _row_range(word: str) -> slice:
@@ -54,7 +54,7 @@ def run(words: Sequence[str]) -> int:
         if rows.stop and rows.stop > len(data):
             note(f"{data.path} has only {counted(len(data), 'row')}.")
         data = data.take(rows)
-    api.write(data.select([*data.inputs, data.class_index]), output)
+    write(data.select([*data.inputs, data.class_index]), output)
     if "json" in values:
         show_json(
             {

@@ -5,17 +5,17 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from wekaid3.base.errors import DataError, UsageError
-from wekaid3.base.files import read_text, text_of
-from wekaid3.base.flags import Flag, require, take_flags, unknown_word
 from wekaid3.cli.console import show, show_json
 from wekaid3.cli.options import TRAIN, help_page
 from wekaid3.cli.request import FLAGS, Request, make_request
-from wekaid3.experiments.diff.comparison import Comparison, compare
-from wekaid3.experiments.diff.document import read_document
+from wekaid3.grading.comparison import Comparison, compare
+from wekaid3.grading.document import read_document
+from wekaid3.grading.text import comparison_text, conclusion, gist
 from wekaid3.learners.registry import learner_type
-from wekaid3.reports.comparison import comparison_text, conclusion, gist
+from wekaid3.options.flags import Flag, require, take_flags, unknown_word
 from wekaid3.reports.tables import plain_table
+from wekaid3.support.errors import DataError, UsageError
+from wekaid3.support.files import read_text, text_of
 
 SAME, DIFFERENT, TROUBLE = 0, 1, 2
 _FLAGS = [

@@ -5,10 +5,10 @@ import shlex
 from wekaid3.cli.options import pick
 from wekaid3.cli.request import Request
 from wekaid3.data.dataset import Dataset
-from wekaid3.data.loading import is_named_arff
 from wekaid3.filters.removal import RemoveStrings
+from wekaid3.formats.loading import is_named_arff
 from wekaid3.java.strings import join_options
-from wekaid3.learners.id3 import Id3
+from wekaid3.learners.trees.id3 import Id3
 
 
 def same_in_weka(request: Request, train: Dataset) -> str:

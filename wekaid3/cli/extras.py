@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from wekaid3.base.files import write_text
-from wekaid3.base.flags import require
 from wekaid3.cli.options import Values
 from wekaid3.data.dataset import Dataset
-from wekaid3.experiments.rules import rules, why
+from wekaid3.explain.rules import rules, why
 from wekaid3.learners.base import Model
+from wekaid3.options.flags import require
 from wekaid3.reports.working import explanation_text, rules_text, why_text
+from wekaid3.support.writing import write_text
 
 
 class Part(NamedTuple):
@@ -23,7 +23,7 @@ def show_working(
     parts = {}
     target = model.header.target
     if "explain" in values:
-        from wekaid3.experiments.working import explain
+        from wekaid3.explain.working import explain
 
         require(train is not None, "--explain needs the training rows: use -t, not -l.")
         assert train is not None
@@ -49,7 +49,7 @@ def _rows(preferred: Dataset | None, other: Dataset | None, flag: str) -> Datase
 
 def write_files(model: Model, train: Dataset | None, test: Dataset | None, values: Values) -> None:
     if "boundary" in values:
-        from wekaid3.reports.boundary import draw_boundary
+        from wekaid3.pictures.boundary import draw_boundary
 
         draw_boundary(model, _rows(train, test, "--boundary"), values["boundary"])
     if "draw" in values:

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from wekaid3 import __version__
-from wekaid3.base.errors import Error, Note, UsageError
 from wekaid3.cli import COMMANDS
 from wekaid3.cli.console import show, tell
+from wekaid3.support.errors import Error, Note, UsageError
 
 
 def main(arguments: Sequence[str]) -> int:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from wekaid3 import api
-from wekaid3.base.errors import UsageError
-from wekaid3.base.flags import Flag, one_of, take_flags, unknown_word, whole
+from wekaid3.api.files import read
 from wekaid3.data.dataset import Dataset
-from wekaid3.data.loading import FORMATS
-from wekaid3.data.options import ReadOptions
+from wekaid3.formats.loading import FORMATS
+from wekaid3.formats.options import ReadOptions
+from wekaid3.options.flags import Flag, one_of, take_flags, unknown_word, whole
+from wekaid3.support.errors import UsageError
 
 Values = dict[str, Any]
 
@@ -40,7 +40,7 @@ def read_options(values: Values) -> ReadOptions:
 
 
 def read_data(path: str, values: Values, like: Dataset | None = None) -> Dataset:
-    return api.read(path, like=like, **pick(values, ReadOptions._fields))
+    return read(path, like=like, **pick(values, ReadOptions._fields))
 
 
 def needed(values: Values, flag: Flag) -> Any:
@@ -63,7 +63,7 @@ def help_page(opening: str, sections: dict[str, Sequence[Flag]]) -> str:
     def line(flag: Flag) -> str:
         return f"  {flag.usage:22}{'  ' * (len(flag.usage) > 20)}{flag.help}\n"
 
-    listed = (
+    parts = (
         f"\n{title}\n{''.join(map(line, flags))}" for title, flags in sections.items() if flags
     )
-    return opening.strip() + "\n" + "".join(listed)
+    return opening.strip() + "\n" + "".join(parts)

@@ -3,18 +3,18 @@
 from dataclasses import replace
 from functools import cached_property
 
-from wekaid3.base.errors import DataError
-from wekaid3.base.flags import require
 from wekaid3.cli.equivalent import prepared_words
 from wekaid3.cli.real_weka import weka_dialect, weka_output
 from wekaid3.cli.request import Request
 from wekaid3.cli.train import plan_for, read_inputs, text_of
 from wekaid3.evaluation import testing
 from wekaid3.evaluation.testing import Plan
-from wekaid3.experiments.diff.comparison import Comparison, compare
-from wekaid3.experiments.diff.document import Document, read_document
-from wekaid3.experiments.diff.verdicts import Referee
-from wekaid3.learners.id3 import Id3
+from wekaid3.grading.comparison import Comparison, compare
+from wekaid3.grading.document import Document, read_document
+from wekaid3.grading.verdicts import Referee
+from wekaid3.learners.trees.id3 import Id3
+from wekaid3.options.flags import require
+from wekaid3.support.errors import DataError
 
 
 class OwnRun:

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from wekaid3 import api
-from wekaid3.base.files import protect_inputs
-from wekaid3.base.flags import Flag, read_flags
+from wekaid3.api.studies import prune
 from wekaid3.cli.console import show, show_json
 from wekaid3.cli.options import READING, help_page, needed, pick
 from wekaid3.cli.studies import COMMON, VALIDATION, study_inputs
-from wekaid3.learners.id3 import Id3
+from wekaid3.learners.trees.id3 import Id3
+from wekaid3.options.flags import Flag, read_flags
 from wekaid3.reports.studies import pruning_data, pruning_text
+from wekaid3.support.writing import protect_inputs
 
 _FLAGS = [
     VALIDATION,
@@ -38,7 +38,7 @@ def run(words: Sequence[str]) -> int:
     )
     learner, train, validation, test = study_inputs(values)
     assert validation is not None
-    study = api.prune(train, validation, test, learner=learner)
+    study = prune(train, validation, test, learner=learner)
     if "draw" in values:
         study.pruned.model.draw(values["draw"])
     if "save" in values:

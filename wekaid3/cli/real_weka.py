@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from collections.abc import Sequence
 
-from wekaid3.base.errors import DataError, excerpt
+from wekaid3.support.errors import DataError, excerpt
 
 # Weka 3.8 needs this from Java 17 on. Older Javas do not read the variable.
 _OPEN_MODULES = "--add-opens=java.base/java.lang=ALL-UNNAMED"

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wekaid3.base.errors import UsageError, did_you_mean
-from wekaid3.base.flags import Flag, real, require, take_flags, unknown_word, whole
 from wekaid3.cli import COMMANDS
 from wekaid3.cli.options import CLASS, FOLDS, JSON, READING, SEED, TEST, TRAIN, WEKA, Values, pick
 from wekaid3.data.dataset import Dataset
 from wekaid3.evaluation.testing import Plan
 from wekaid3.learners.base import Learner
 from wekaid3.learners.registry import MODULES, learner_type, make_learner
+from wekaid3.options.flags import Flag, real, require, take_flags, unknown_word, whole
 from wekaid3.reports.report import Contents
+from wekaid3.support.errors import UsageError, did_you_mean
 
 WEKA_FLAGS = [
     TRAIN,

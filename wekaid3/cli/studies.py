@@ -2,11 +2,11 @@
 
 import os
 
-from wekaid3.base.errors import note
-from wekaid3.base.flags import Flag, require
 from wekaid3.cli.options import CLASS, JSON, TEST, TRAIN, WEKA, Values, needed, pick, read_data
 from wekaid3.data.dataset import Dataset
-from wekaid3.learners.id3 import GROWTH_FLAGS, Id3
+from wekaid3.learners.trees.id3 import GROWTH_FLAGS, Id3
+from wekaid3.options.flags import Flag, require
+from wekaid3.support.errors import note
 
 VALIDATION = Flag("--validation FILE", "validation", "held-out rows to judge by")
 COMMON = [TRAIN, TEST, CLASS, WEKA, JSON]

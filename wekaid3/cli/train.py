@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from wekaid3 import api
-from wekaid3.base.errors import UsageError, counted, note
-from wekaid3.base.files import PICTURE_TYPES, file_type, protect_inputs
-from wekaid3.base.flags import require
+from wekaid3.api.testing import load
 from wekaid3.cli import COMMANDS
 from wekaid3.cli.console import progress, show, show_json
 from wekaid3.cli.options import READING, TRAIN, help_page, needed, pick, read_data
@@ -15,7 +12,10 @@ from wekaid3.data.dataset import Dataset
 from wekaid3.evaluation import testing
 from wekaid3.evaluation.testing import Outcome, Plan
 from wekaid3.learners.registry import MODULES, learner_type
+from wekaid3.options.flags import require
 from wekaid3.reports.report import report
+from wekaid3.support.errors import UsageError, counted, note
+from wekaid3.support.writing import PICTURE_TYPES, file_type, protect_inputs
 
 _OPENING = f"""
 Examples:
@@ -106,7 +106,7 @@ def trained(request: Request) -> tuple[Outcome, Dataset, Dataset | None]:
 
 def loaded(request: Request) -> tuple[Outcome, None, Dataset | None]:
     values = request.values
-    model = api.load(values["load"])
+    model = load(values["load"])
     require(
         not request.learner_words, f"a loaded model cannot take {' '.join(request.learner_words)}."
     )

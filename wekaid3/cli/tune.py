@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from wekaid3 import api
-from wekaid3.base.files import PICTURE_TYPES, file_type, protect_inputs
-from wekaid3.base.flags import Flag, read_flags, require, whole
+from wekaid3.api.studies import tune
 from wekaid3.cli.console import progress, show, show_json
 from wekaid3.cli.options import FOLDS, READING, SEED, help_page, pick, read_data
 from wekaid3.cli.studies import COMMON, VALIDATION, study_inputs
-from wekaid3.learners.id3 import GROWTH_FLAGS
+from wekaid3.learners.trees.id3 import GROWTH_FLAGS
+from wekaid3.options.flags import Flag, read_flags, require, whole
 from wekaid3.reports.studies import tuning_data, tuning_text
+from wekaid3.support.writing import PICTURE_TYPES, file_type, protect_inputs
 
 
 def _depths(word: str) -> list[int] | str:
@@ -52,7 +52,7 @@ def run(words: Sequence[str]) -> int:
             [values["plot"]], [*pick(values, ["train", "test", "validation"]).values(), *fold_files]
         )
     learner, train, validation, test = study_inputs(values)
-    study = api.tune(
+    study = tune(
         train,
         values.get("depths", "auto"),
         folds=[read_data(path, values, train) for path in fold_files] or values.get("folds", 10),
@@ -63,8 +63,8 @@ def run(words: Sequence[str]) -> int:
         progress=progress,
     )
     if "plot" in values:
-        from wekaid3.base.canvas import save
-        from wekaid3.reports.charts import depth_figure
+        from wekaid3.pictures.canvas import save
+        from wekaid3.pictures.charts import depth_figure
 
         save(depth_figure(study), values["plot"])
     if "json" in values:

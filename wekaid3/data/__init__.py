@@ -1,1 +1,1 @@
-"""The columnar Dataset, and every way to read, match, sample and write one."""
+"""The columnar Dataset; matching by name; folds."""

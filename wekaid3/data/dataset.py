@@ -6,8 +6,8 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from wekaid3.base.arrays import Array, Floats, Ints, Mask
-from wekaid3.base.errors import DataError, did_you_mean, listed
+from wekaid3.support.arrays import Array, Floats, Ints, Mask
+from wekaid3.support.errors import DataError, did_you_mean, listed
 
 MISSING = -1
 ISO_DATE = "yyyy-MM-dd'T'HH:mm:ss"

@@ -6,9 +6,9 @@ from unicodedata import normalize
 
 import numpy as np
 
-from wekaid3.base.arrays import Array, count_codes, joined_weights, ranked
-from wekaid3.base.errors import DataError, counted, did_you_mean, excerpt, listed, note
 from wekaid3.data.dataset import MISSING, Attribute, Dataset, is_missing, missing_column, recode
+from wekaid3.support.arrays import Array, count_codes, joined_weights, ranked
+from wekaid3.support.errors import DataError, counted, did_you_mean, excerpt, listed, note
 
 
 def match(data: Dataset, header: Dataset, *, needs_class: bool = True) -> Dataset:

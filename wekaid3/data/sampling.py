@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from wekaid3.base.arrays import Floats, Ints, chain_ends, total
-from wekaid3.base.errors import DataError, counted
-from wekaid3.base.flags import require
 from wekaid3.data.dataset import Dataset
 from wekaid3.java.random import Random
+from wekaid3.options.flags import require
+from wekaid3.support.arrays import Floats, Ints, chain_ends, total
+from wekaid3.support.errors import DataError, counted
 
 
 def _gathered_by_class(labels: Ints) -> Ints:

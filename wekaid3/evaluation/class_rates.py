@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekaid3.base.arrays import Floats, running_sum, total
 from wekaid3.java.numbers import ratio
+from wekaid3.support.arrays import Floats, running_sum, total
 
 
 class ClassRates(NamedTuple):

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from wekaid3.base.arrays import Floats, Mask, opens_run, total
+from wekaid3.support.arrays import TINY, Floats, Mask, opens_run, total
 
 
 def areas(scores: Floats, is_positive: Mask, weights: Floats | None) -> tuple[float, float]:
@@ -17,7 +17,7 @@ def areas(scores: Floats, is_positive: Mask, weights: Floats | None) -> tuple[fl
     roc = total(positive * (lower_negatives + negative / 2))
     found, selected = positive[::-1].cumsum(), (positive + negative)[::-1].cumsum()
     recall = np.append(0, found / all_positive)
-    prc = total(found / np.maximum(selected, 1e-300) * (recall[1:] - recall[:-1]))
+    prc = total(found / np.maximum(selected, TINY) * (recall[1:] - recall[:-1]))
     return roc / (all_positive * all_negative) if all_negative else math.nan, prc or math.nan
 
 

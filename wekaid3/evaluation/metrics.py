@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekaid3.base.arrays import Floats, Ints, Mask, blocks, running_sum, total
-from wekaid3.base.parallel import in_threads
 from wekaid3.data.dataset import Dataset, is_missing
 from wekaid3.evaluation.class_rates import ClassRates, class_rates
 from wekaid3.evaluation.curves import areas
@@ -15,6 +13,8 @@ from wekaid3.java.dialect import Dialect
 from wekaid3.java.logarithm import LN2
 from wekaid3.java.numbers import ratio
 from wekaid3.learners.base import predicted_classes
+from wekaid3.support.arrays import Array, Floats, Ints, Mask, blocks, running_sum, total
+from wekaid3.support.parallel import in_threads
 
 _LEAST_PROBABILITY = 5e-324
 
@@ -79,7 +79,7 @@ class Evaluation:
         return total(scored / divisor if divisor != 1 else scored)
 
     @cached_property
-    def predicted(self) -> Ints | Floats:
+    def predicted(self) -> Array:
         """A class's code or a number for each row; missing if it is unclassified."""
         return (
             predicted_classes(self.distributions) if self.is_nominal else self.distributions[:, 0]
@@ -157,7 +157,7 @@ class Evaluation:
         spread = covariance(actual, actual) * covariance(predicted, predicted)
         return 0.0 if spread <= 0 else ratio(covariance(actual, predicted), math.sqrt(spread))
 
-    def _distances(self, distributions: Floats, actual: Ints | Floats) -> Floats:
+    def _distances(self, distributions: Floats, actual: Array) -> Floats:
         """Each row's absolute and squared distance from the truth, shape (2, n_rows)."""
         result = np.empty((2, len(actual)))
         for block in blocks(len(actual), distributions.shape[1]):
@@ -170,10 +170,10 @@ class Evaluation:
             result[:, block] = running_sum(gaps), running_sum(gaps * gaps)
         return result
 
-    def _parts(self) -> list[tuple[Floats, Ints | Floats]]:
+    def _parts(self) -> list[tuple[Floats, Array]]:
         return list(zip(self._priors, np.split(self.actual, np.cumsum(self.part_sizes)[:-1])))
 
-    def _prior_distances(self, prior: Floats, actual: Ints | Floats) -> Floats:
+    def _prior_distances(self, prior: Floats, actual: Array) -> Floats:
         if self.is_nominal and len(actual) > len(prior):
             each_class = np.broadcast_to(prior, (len(prior), len(prior)))
             return self._distances(each_class, np.arange(len(prior))).take(actual, axis=1)

@@ -6,13 +6,13 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from wekaid3.base import limits
-from wekaid3.base.arrays import Floats
-from wekaid3.base.parallel import in_processes
 from wekaid3.data.dataset import Dataset
 from wekaid3.data.sampling import Folds, percentage_split
 from wekaid3.evaluation.metrics import Evaluation
 from wekaid3.learners.base import Learner, Model
+from wekaid3.support import limits
+from wekaid3.support.arrays import Floats
+from wekaid3.support.parallel import in_processes
 
 Kind = Literal["training", "test", "cross_validation", "split"]
 # Wraps a long loop, given its length, to show how far it has come.

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from wekaid3.base import limits
-from wekaid3.base.arrays import Floats
 from wekaid3.data.dataset import Attribute, Dataset
 from wekaid3.java.dialect import Dialect
+from wekaid3.support import limits
+from wekaid3.support.arrays import Floats
 
 
 def _width(attribute: Attribute) -> int:

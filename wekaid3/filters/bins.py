@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from wekaid3.base.arrays import Floats, Ints
 from wekaid3.data.dataset import MISSING, Attribute, Dataset, code_type
 from wekaid3.java.dialect import dialect_named
+from wekaid3.support.arrays import Floats, Ints
 
 _MOST_DECIMALS = 330
 _FEW_CUTS = 24

@@ -4,19 +4,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekaid3.base.arrays import Floats, blocks, distinct, ranked, total
-from wekaid3.base.errors import UnsuitableError
-from wekaid3.base.flags import require
 from wekaid3.data.dataset import Dataset, find_columns
 from wekaid3.filters.bins import Binning, midpoints
 from wekaid3.filters.mdl import mdl_cuts
 from wekaid3.java.dialect import Dialect
 from wekaid3.java.numbers import java_text
+from wekaid3.options.flags import require
+from wekaid3.support.arrays import Floats, blocks, distinct, ranked, total
+from wekaid3.support.errors import UnsuitableError
 
 _MOST_BINS = 100_000
 
 
-class Entropic(NamedTuple):
+class SupervisedDiscretize(NamedTuple):
     """Supervised: cuts where they tell most about the class, for as long as they pay their way."""
 
     better_encoding: bool = False
@@ -49,7 +49,7 @@ class Entropic(NamedTuple):
         return [flag for flag, is_on in switches.items() if is_on] + _last_options(self, dialect)
 
 
-class Even(NamedTuple):
+class Discretize(NamedTuple):
     """Unsupervised: bins of equal width, or of equal weight."""
 
     bins: int = 10
@@ -130,13 +130,16 @@ def _chosen(data: Dataset, columns: str) -> list[int]:
 
 
 def _binning(
-    options: Entropic | Even, data: Dataset, cuts: dict[int, list[float]], dialect: Dialect
+    options: SupervisedDiscretize | Discretize,
+    data: Dataset,
+    cuts: dict[int, list[float]],
+    dialect: Dialect,
 ) -> Binning:
     require(0 <= options.precision <= 30, "-precision must be from 0 to 30.")
     each = tuple(tuple(cuts[i]) if i in cuts else None for i in range(len(data.attributes)))
     return Binning(each, dialect.name, options.precision, options.numbered)
 
 
-def _last_options(options: Entropic | Even, dialect: Dialect) -> list[str]:
+def _last_options(options: SupervisedDiscretize | Discretize, dialect: Dialect) -> list[str]:
     precision = [] if dialect.old_layout else ["-precision", str(options.precision)]
     return ["-R", options.columns, *precision]

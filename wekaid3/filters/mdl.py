@@ -8,11 +8,21 @@ import math
 
 import numpy as np
 
-from wekaid3.base.arrays import Array, Floats, Ints, Mask, opens_run, ranges, running_sum, starts_of
 from wekaid3.data.dataset import Dataset
 from wekaid3.filters.bins import midpoints
 from wekaid3.java.logarithm import LN2, x_ln_x
 from wekaid3.java.tolerance import last_records
+from wekaid3.support.arrays import (
+    TINY,
+    Array,
+    Floats,
+    Ints,
+    Mask,
+    opens_run,
+    ranges,
+    running_sum,
+    starts_of,
+)
 
 
 class _Runs:
@@ -59,7 +69,7 @@ def mdl_cuts(
     runs = _Runs(data, attributes)
     ends = runs.marks.searchsorted(runs.ends)
     first, last = np.append(0, ends[:-1]), ends
-    accepted = [np.empty(0, np.intp)]
+    accepted: list[Ints] = [np.empty(0, np.intp)]
     while (can_be_cut := last - first > 1).any():
         first, last = first[can_be_cut], last[can_be_cut]
         cut, entropy_after = _best_cuts(runs, first, last)
@@ -99,7 +109,7 @@ def _best_cuts(runs: _Runs, first: Ints, last: Ints) -> tuple[Ints, Floats]:
     # Equal entropies are decided by their last bits, so the terms are added in Weka's order.
     terms = x_ln_x(right)
     terms[0] += running_sum(x_ln_x(left)) - x_ln_x(left_weight)
-    weight = np.maximum(left_weight + right_weight, 1e-300)
+    weight = np.maximum(left_weight + right_weight, TINY)
     negative_entropy = (running_sum(terms) - x_ln_x(right_weight)) / (weight * LN2)
     best = last_records(negative_entropy, starts_of(sizes), tolerance=0.0)
     return marks[best], -negative_entropy[best]
@@ -108,7 +118,7 @@ def _best_cuts(runs: _Runs, first: Ints, last: Ints) -> tuple[Ints, Floats]:
 def _entropy(counts: Array) -> Floats:
     weight = running_sum(counts)
     return np.asarray(
-        (x_ln_x(weight) - running_sum(x_ln_x(counts))) / np.maximum(weight * LN2, 1e-300)
+        (x_ln_x(weight) - running_sum(x_ln_x(counts))) / np.maximum(weight * LN2, TINY)
     )
 
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekaid3.base.arrays import count_codes, total
 from wekaid3.data.dataset import MISSING, Dataset, is_missing
 from wekaid3.java.dialect import Dialect
 from wekaid3.java.tolerance import EPSILON
+from wekaid3.support.arrays import count_codes, total
 
 
 class Filling(NamedTuple):

@@ -1,14 +1,14 @@
 """Filters from the words that Weka knows them by."""
 
-from wekaid3.base.errors import UsageError
-from wekaid3.base.flags import Flag, one_of, read_flags, real, whole
 from wekaid3.data.dataset import Dataset
 from wekaid3.filters.base import Chain, Filter, fit_chain
-from wekaid3.filters.discretize import Entropic, Even
+from wekaid3.filters.discretize import Discretize, SupervisedDiscretize
 from wekaid3.filters.missing import ReplaceMissingValues
 from wekaid3.filters.removal import RemoveStrings
 from wekaid3.java.dialect import Dialect
 from wekaid3.java.strings import join_options, split_options
+from wekaid3.options.flags import Flag, one_of, read_flags, real, whole
+from wekaid3.support.errors import UsageError
 
 _BIN_FLAGS = [
     Flag("-R RANGE", "columns", "the attributes to cut"),
@@ -56,10 +56,10 @@ def parse_filter(text: str) -> Filter:
         raise UsageError(
             "say supervised.attribute.Discretize or unsupervised.attribute.Discretize."
         )
-    if is_named(Entropic().weka_name):
-        return Entropic(**read_flags(words, _ENTROPIC_FLAGS, "supervised Discretize"))
-    if is_named(Even().weka_name):
-        return Even(**read_flags(words, _EVEN_FLAGS, "unsupervised Discretize"))
+    if is_named(SupervisedDiscretize().weka_name):
+        return SupervisedDiscretize(**read_flags(words, _ENTROPIC_FLAGS, "supervised Discretize"))
+    if is_named(Discretize().weka_name):
+        return Discretize(**read_flags(words, _EVEN_FLAGS, "unsupervised Discretize"))
     if is_named(ReplaceMissingValues.weka_name):
         read_flags(words, [], "ReplaceMissingValues")
         return ReplaceMissingValues()

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekaid3.base.arrays import count_codes
 from wekaid3.data.dataset import Dataset
 from wekaid3.java.dialect import Dialect
+from wekaid3.support.arrays import count_codes
 
 _ID_SHARE = 0.99
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from wekaid3.base.errors import UsageError
 from wekaid3.java.numbers import aligned, rounded_exactly, rounded_product
+from wekaid3.support.errors import UsageError
 
 
 class Dialect(NamedTuple):

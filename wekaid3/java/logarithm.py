@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from wekaid3.base.arrays import Array, Floats
+from wekaid3.support.arrays import Array, Floats
 
 LN2 = 0.6931471805599453
 # ln 2 in two parts; the first has few enough bits to be multiplied by an exponent exactly.

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from wekaid3.base.arrays import Floats, Ints, chain_ends, opens_run, sort_keys
+from wekaid3.support.arrays import Floats, Ints, chain_ends, opens_run, sort_keys
 
 _MULTIPLIER = 0x5DEECE66D
 _INCREMENT = 11

@@ -2,7 +2,7 @@
 
 import re
 
-from wekaid3.base.errors import UsageError
+from wekaid3.support.errors import UsageError
 
 _ESCAPES = str.maketrans(
     {"\\": "\\\\", "'": "\\'", '"': '\\"', "%": "\\%", "\t": "\\t", "\n": "\\n", "\r": "\\r"}

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wekaid3.base.arrays import Floats, Ints, opens_run
+from wekaid3.support.arrays import Floats, Ints, opens_run
 
 EPSILON = 1e-6
 

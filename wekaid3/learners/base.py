@@ -3,20 +3,21 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Protocol
+from importlib import import_module
+from typing import TYPE_CHECKING, ClassVar, Protocol, cast
 
 import numpy as np
 
-from wekaid3.base import limits
-from wekaid3.base.arrays import Array, Floats, Ints, count_codes, texts, total
-from wekaid3.base.errors import DataError, UnsuitableError, UsageError, excerpt, listed
-from wekaid3.base.files import PathLike
-from wekaid3.base.flags import Flag
 from wekaid3.data.dataset import MISSING, Dataset
-from wekaid3.data.loading import Source, as_dataset
 from wekaid3.filters.base import Filter, Fitted, apply_chain, fit_chain
 from wekaid3.filters.removal import RemoveStrings
+from wekaid3.formats.loading import Source, as_dataset
 from wekaid3.java.dialect import Dialect, dialect_named
+from wekaid3.options.flags import Flag
+from wekaid3.support import limits
+from wekaid3.support.arrays import Array, Floats, Ints, count_codes, texts, total
+from wekaid3.support.errors import DataError, UnsuitableError, UsageError, excerpt, listed
+from wekaid3.support.files import PathLike
 
 if TYPE_CHECKING:
     from wekaid3.trees.tree import Tree
@@ -192,16 +193,10 @@ class Model:
 
     def draw(self, path: PathLike, depth: int | None = None) -> None:
         """Draw the tree as .svg, .png, .pdf or .dot."""
-        from wekaid3.trees.drawing import draw_tree
-
-        draw_tree(self.tree_for("drawing"), path, depth)
+        import_module("wekaid3.api.models").draw(self, path, depth)
 
     def _repr_svg_(self) -> str | None:
-        if self.tree is None:
-            return None
-        from wekaid3.trees.drawing import tree_svg
-
-        return tree_svg(self.tree)
+        return cast("str | None", import_module("wekaid3.api.models").svg(self))
 
 
 def predicted_classes(distributions: Floats) -> Ints:

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from importlib import import_module
 
-from wekaid3.base.errors import UsageError, did_you_mean
-from wekaid3.base.flags import read_flags
 from wekaid3.java.strings import split_options
 from wekaid3.learners.base import Learner
+from wekaid3.options.flags import read_flags
+from wekaid3.support.errors import UsageError, did_you_mean
 
 # Each learner's module is imported only when it is asked for, which keeps small runs short.
 MODULES = {
-    "Id3": "id3",
-    "J48": "j48",
-    "Logistic": "logistic",
-    "IBk": "ibk",
-    "VotedPerceptron": "perceptron",
-    "ZeroR": "zeror",
-    "FilteredClassifier": "filtered",
+    "Id3": "trees.id3",
+    "J48": "trees.j48",
+    "Logistic": "functions.logistic",
+    "IBk": "lazy.ibk",
+    "VotedPerceptron": "functions.perceptron",
+    "ZeroR": "rules.zeror",
+    "FilteredClassifier": "meta.filtered",
 }
 
 

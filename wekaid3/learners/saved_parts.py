@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from wekaid3.base.arrays import Array
 from wekaid3.data.dataset import MISSING, Attribute, Dataset
 from wekaid3.filters.base import Chain, Fitted
 from wekaid3.filters.binary import coded_width
@@ -13,19 +12,20 @@ from wekaid3.filters.bins import Binning
 from wekaid3.filters.missing import Filling
 from wekaid3.filters.removal import Selection
 from wekaid3.learners.base import Learner, Predictor
-from wekaid3.learners.ibk import IBk, Memory
-from wekaid3.learners.id3 import Id3, Id3Tree
-from wekaid3.learners.j48 import J48, J48Tree
-from wekaid3.learners.logistic import Linear, Logistic
-from wekaid3.learners.perceptron import VotedPerceptron, Voters
-from wekaid3.learners.zeror import Constant
-from wekaid3.trees.c45.draft import Figures
+from wekaid3.learners.functions.logistic import Linear, Logistic
+from wekaid3.learners.functions.perceptron import VotedPerceptron, Voters
+from wekaid3.learners.lazy.ibk import IBk, Memory
+from wekaid3.learners.rules.zeror import Constant
+from wekaid3.learners.trees.id3 import Id3, Id3Tree
+from wekaid3.learners.trees.j48 import J48, J48Tree
+from wekaid3.support.arrays import Array
+from wekaid3.trees.growers.c45.draft import Figures
 from wekaid3.trees.tree import LEAF, Tree, arities
 
 Data = dict[str, Any]
 
 
-def listed(values: Any) -> Any:
+def as_lists(values: Any) -> Any:
     """Numbers as nested lists, with null for NaN and words for infinity, which JSON lacks."""
     values = np.asarray(values)
     if values.dtype.kind != "f" or np.isfinite(values).all():
@@ -74,10 +74,10 @@ def filter_data(step: Fitted) -> Data:
     if isinstance(step, Filling):
         return {
             "type": "fill",
-            "values": [None if v is None else listed([v])[0] for v in step.values],
+            "values": [None if v is None else as_lists([v])[0] for v in step.values],
         }
     if isinstance(step, Binning):
-        cuts = [None if cuts is None else listed(cuts) for cuts in step.cuts]
+        cuts = [None if cuts is None else as_lists(cuts) for cuts in step.cuts]
         return {
             "type": "bins",
             "cuts": cuts,
@@ -141,10 +141,13 @@ def predictor_data(predictor: Predictor) -> Data:
         case Voters(_, mistakes, signs, votes):
             parts = {"mistakes": mistakes, "signs": signs, "votes": votes}
         case Memory(rows):
-            return {"columns": list(map(listed, rows.columns)), "weights": listed(rows.row_weights)}
+            return {
+                "columns": list(map(as_lists, rows.columns)),
+                "weights": as_lists(rows.row_weights),
+            }
         case Constant(distribution):
             parts = {"distribution": distribution}
-    return {key: listed(values) for key, values in parts.items()}
+    return {key: as_lists(values) for key, values in parts.items()}
 
 
 def _tree_arrays(tree: Tree) -> Data:

@@ -11,21 +11,22 @@ from typing import Any
 
 import numpy as np
 
-from wekaid3.base import limits
-from wekaid3.base.errors import DataError, excerpt
-from wekaid3.base.files import PathLike, read_bytes, text_of, write_text
 from wekaid3.data.dataset import Attribute, Dataset
 from wekaid3.learners.base import Learner, Model
 from wekaid3.learners.registry import learner_type
 from wekaid3.learners.saved_parts import (
     array,
+    as_lists,
     expect,
     filter_data,
-    listed,
     predictor_data,
     read_filter,
     read_predictor,
 )
+from wekaid3.support import limits
+from wekaid3.support.errors import DataError, excerpt
+from wekaid3.support.files import PathLike, read_bytes, text_of
+from wekaid3.support.writing import write_text
 
 FORMAT = "wekaid3 model"
 VERSION = 1
@@ -43,7 +44,7 @@ def save(model: Model, path: PathLike) -> None:
         "relation": model.header.relation,
         "attributes": [_attribute_data(attribute) for attribute in model.header.attributes],
         "class_index": model.header.class_index,
-        "prior": listed(model.prior),
+        "prior": as_lists(model.prior),
         "filters": [filter_data(step) for step in model.filters],
         "predictor": predictor_data(model.predictor),
     }

@@ -3,8 +3,8 @@
 import os
 from typing import Any
 
-from wekaid3.experiments.batch import Batch, Run
 from wekaid3.reports import tables
+from wekaid3.studies.batch import Batch, Run
 
 STYLES = ("text", "markdown", "latex")
 _MARKS = {"unsuitable": "n/a", "error": "error"}

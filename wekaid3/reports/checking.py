@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from wekaid3.base.errors import counted, listed
-from wekaid3.experiments.checking import Checked, Column
 from wekaid3.reports.tables import plain_table
+from wekaid3.studies.checking import Checked, Column
+from wekaid3.support.errors import counted, listed
 from wekaid3.trees.text import plain_number
 
 

@@ -11,8 +11,8 @@ from wekaid3.filters.bins import Binning
 from wekaid3.filters.missing import Filling
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.learners.base import Model
-from wekaid3.learners.id3 import Id3Tree
-from wekaid3.learners.j48 import J48Tree
+from wekaid3.learners.trees.id3 import Id3Tree
+from wekaid3.learners.trees.j48 import J48Tree
 
 # Users' text reaches the module only through repr, and only as data.
 _OPENING = '''"""A decision tree exported by wekaid3.

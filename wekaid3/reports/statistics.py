@@ -4,11 +4,12 @@ import math
 
 import numpy as np
 
-from wekaid3.data.arff_text import number_texts
 from wekaid3.evaluation.metrics import Evaluation
+from wekaid3.formats.arff.text import number_texts
 from wekaid3.java.logarithm import ln
 from wekaid3.java.numbers import fixed, ratio
 from wekaid3.java.tolerance import EPSILON
+from wekaid3.support.arrays import TINY
 
 _NEW_HEAD = (
     "                 TP Rate  FP Rate  Precision  Recall   F-Measure  MCC      "
@@ -102,7 +103,7 @@ def confusion_matrix(result: Evaluation) -> str:
     # The difference is signed, so 1.25 gets decimals and 1.75 does not.
     places = 2 * bool((matrix - np.rint(matrix) >= 0.01).any())
     largest, ten, classes, letters = ln(
-        np.array([matrix.max() or 1e-300, 10, len(labels), 26])
+        np.array([matrix.max() or TINY, 10, len(labels), 26])
     ).tolist()
     width = 1 + max(int(largest / ten + 1.5 * places), int(classes / letters))
     names = [_letters(number).rjust(width) for number in range(len(labels))]

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from wekaid3.base.errors import counted
-from wekaid3.experiments.pruning import Pruning, Removal, shortest_rules
-from wekaid3.experiments.scores import Scored
-from wekaid3.experiments.tuning import Tuning
 from wekaid3.reports.as_json import tree_size
 from wekaid3.reports.tables import plain_table
 from wekaid3.reports.working import rows_text, sentence, weight_text
+from wekaid3.studies.pruning import Pruning, Removal, shortest_rules
+from wekaid3.studies.scores import Scored
+from wekaid3.studies.tuning import Tuning
+from wekaid3.support.errors import counted
 from wekaid3.trees.text import plain_number
 
 _ROWS = {"train": "Training", "validation": "Validation", "test": "Test"}

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from wekaid3.base.errors import counted
-from wekaid3.experiments.rules import Route, Rule, Why
+from wekaid3.explain.rules import Route, Rule, Why
+from wekaid3.support.errors import counted
 from wekaid3.trees.text import plain_number
 
 if TYPE_CHECKING:
-    from wekaid3.experiments.working import Choice, Group, Option
+    from wekaid3.explain.working import Choice, Group, Option
 
 _J48_PREFACE = (
     "J48 takes the best gain ratio among the tests whose gain is at least the average. A gain is\n"

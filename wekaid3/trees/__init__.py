@@ -1,1 +1,1 @@
-"""One tree type, and the code that grows, prunes, follows and shows it."""
+"""One Tree of flat arrays: following, pruning and printing it."""

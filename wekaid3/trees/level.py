@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekaid3.base.arrays import Array, Floats, Ints, Mask, ranges, sort_keys, starts_of
 from wekaid3.data.dataset import MISSING, Dataset, code_type
 from wekaid3.java.tolerance import EPSILON
+from wekaid3.support.arrays import Array, Floats, Ints, Mask, ranges, sort_keys, starts_of
 from wekaid3.trees.tree import LEAF
 
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekaid3.base.arrays import Floats, Ints, Mask, chain_ends, ranges
 from wekaid3.data.dataset import Dataset
 from wekaid3.java.tolerance import EPSILON
+from wekaid3.support.arrays import TINY, Floats, Ints, Mask, chain_ends, ranges
 from wekaid3.trees.routing import resting_places
 from wekaid3.trees.tree import Tree
 
@@ -79,7 +79,7 @@ def simplify(tree: Tree) -> Tree:
         merged = counts.argmax(axis=1)
     else:
         weighted = np.nan_to_num(tree.value * tree.weight)[~is_idle]
-        merged = np.bincount(image[~is_idle], weighted) / np.maximum(counts[:, 0], 1e-300)
+        merged = np.bincount(image[~is_idle], weighted) / np.maximum(counts[:, 0], TINY)
     return replace(simple, counts=counts, value=np.where(simple.is_leaf, simple.value, merged))
 
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekaid3.base.arrays import Floats, Ints, blocks, distinct, ranges
-from wekaid3.base.parallel import in_threads
 from wekaid3.data.dataset import Dataset
 from wekaid3.java.tolerance import EPSILON
+from wekaid3.support.arrays import Floats, Ints, blocks, distinct, ranges
+from wekaid3.support.parallel import in_threads
 from wekaid3.trees.level import Inputs, Level, Tests, children_among
 from wekaid3.trees.tree import Tree
 
@@ -61,7 +61,8 @@ def arrivals(tree: Tree, data: Dataset) -> Iterator[Arrivals]:
     """Rows go as far as they can. Those stopped by a missing value are divided, and go on."""
     tests = tests_of(tree, data)
     rows = source = np.arange(len(data))
-    nodes, parts = np.zeros(len(data), np.intp), np.ones(len(data))
+    nodes: Ints = np.zeros(len(data), np.intp)
+    parts = np.ones(len(data))
     while True:
         nodes = _follow(tree, tests, rows, nodes)
         stopped = (~tree.is_leaf[nodes]).nonzero()[0]

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from wekaid3.base.arrays import Array, distinct, texts
-from wekaid3.data.arff_text import number_texts
+from wekaid3.formats.arff.text import number_texts
+from wekaid3.support.arrays import Array, distinct, texts
 from wekaid3.trees.tree import Tree
 
 

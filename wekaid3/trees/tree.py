@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from wekaid3.base import limits
-from wekaid3.base.arrays import Array, Floats, Ints, Mask, ranges, starts_of
 from wekaid3.data.dataset import Dataset
+from wekaid3.support import limits
+from wekaid3.support.arrays import Array, Floats, Ints, Mask, ranges, starts_of
 
 LEAF = -1
 
@@ -151,7 +151,7 @@ def count_branches(arity: Ints, attribute: Ints, threshold: Floats) -> Ints:
 
 
 def breadth_first(first_child: Ints, n_children: Ints) -> Ints:
-    levels = [np.zeros(1, np.intp)]
+    levels: list[Ints] = [np.zeros(1, np.intp)]
     while len(levels[-1]):
         levels.append(ranges(first_child[levels[-1]], n_children[levels[-1]]))
     return np.concatenate(levels)

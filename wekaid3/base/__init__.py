@@ -1,1 +1,0 @@
-"""Plumbing that knows nothing of Weka: errors, limits, files, flags and array helpers."""

@@ -1,1 +1,0 @@
-"""Studies built on learners and evaluation. They return plain results."""

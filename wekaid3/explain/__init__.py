@@ -1,0 +1,1 @@
+"""A model's working, as plain results."""

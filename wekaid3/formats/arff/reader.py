@@ -1,0 +1,116 @@
+"""From the text of an ARFF file to a Dataset."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wekaid3.data.dataset import Dataset
+from wekaid3.formats.arff.header import Header, read_header, split_label_error
+from wekaid3.formats.arff.rows import Rows, read_rows
+from wekaid3.formats.arff.tokens import ColumnReader
+from wekaid3.support import limits
+from wekaid3.support.arrays import joined_weights
+from wekaid3.support.errors import DataError
+from wekaid3.support.parallel import in_threads, n_workers
+
+if TYPE_CHECKING:
+    from wekaid3.formats.arff.bulk import CutChunk
+
+# Below this many characters, importing pyarrow costs more than it saves.
+BULK_FROM = 600_000
+_CHUNK = 1 << 21
+_CHUNK_PER_ATTRIBUTE = 1 << 13
+
+
+def read_or_faults(text: str, path: str) -> Iterator[Dataset | DataError]:
+    """The data set or, if there is any fault, every fault in file order."""
+    problems: list[DataError] = []
+    try:
+        header = read_header(text, path, problems)
+    except DataError as error:
+        yield from [*problems, error]
+        return
+    yield from problems
+    for result in _read_body(text, header, path):
+        if isinstance(result, DataError) or not problems:
+            yield result
+
+
+def _read_body(text: str, header: Header, path: str) -> Iterator[Dataset | DataError]:
+    readers = [ColumnReader(attribute) for attribute in header.attributes]
+    # A full row takes two characters a value, so only sparse rows can outgrow the file.
+    if text.find("{", header.end) >= 0:
+        limits.TABLE_CELLS.check(text.count("\n", header.end) * len(readers), path)
+    parts, is_sound = [], True
+    counted_to, line = header.end, header.line
+    for start, chunk, cells in _chunks(text, header.end, readers):
+        try:
+            parts.append(_read_chunk(chunk, cells, readers))
+        except ValueError:
+            from wekaid3.formats.arff.faults import row_faults
+
+            counted_to, line, is_sound = start, line + text.count("\n", counted_to, start), False
+            yield from row_faults(chunk, line, readers, header.split_labels, path)
+    if is_sound:
+        data = _joined(parts, header, readers, path)
+        yield from (faults := list(_unused_split_labels(data, header)))
+        if not faults:
+            yield data
+
+
+def _chunks(
+    text: str, start: int, readers: list[ColumnReader]
+) -> Iterator[tuple[int, str, "CutChunk | None"]]:
+    """Runs of whole lines: each one's offset, its text, and its cells if it is regular."""
+    if len(text) - start <= BULK_FROM:
+        yield start, text[start:], None
+        return
+    from wekaid3.formats.arff.bulk import cut_cells
+
+    def cut(span: tuple[int, int]) -> "tuple[int, str, CutChunk | None]":
+        chunk = text[span[0] : span[1]]
+        try:
+            return span[0], chunk, cut_cells(chunk, readers)
+        except ValueError:
+            return span[0], chunk, None
+
+    size = min(max(_CHUNK, _CHUNK_PER_ATTRIBUTE * len(readers)), 8 * _CHUNK)
+    spans = []
+    while start < len(text):
+        end = text.find("\n", start + size) + 1 or len(text)
+        spans.append((start, end))
+        start = end
+    at_once = 8 * n_workers()
+    for first in range(0, len(spans), at_once):
+        yield from in_threads(cut, spans[first : first + at_once])
+
+
+def _read_chunk(chunk: str, cells: "CutChunk | None", readers: list[ColumnReader]) -> Rows:
+    if cells is not None:
+        from wekaid3.formats.arff.bulk import read_cells
+
+        with suppress(ValueError):
+            return read_cells(cells, readers)
+    return read_rows(chunk, readers)
+
+
+def _joined(parts: list[Rows], header: Header, readers: list[ColumnReader], path: str) -> Dataset:
+    attributes = tuple(reader.finished() for reader in readers)
+    columns = tuple(
+        np.concatenate([part.columns[index] for part in parts], dtype=attribute.dtype)
+        for index, attribute in enumerate(attributes)
+    )
+    sizes = (len(part.columns[0]) for part in parts)
+    weights = joined_weights([part.weights for part in parts], sizes)
+    return Dataset(header.relation, attributes, columns, len(attributes) - 1, weights, path)
+
+
+def _unused_split_labels(data: Dataset, header: Header) -> Iterator[DataError]:
+    """In `{a b, c}`, a comma was forgotten if rows use `a` or `b`; otherwise, the quotes were."""
+    for label in header.split_labels:
+        attribute = data.attributes[label.attribute]
+        codes = [attribute.labels.index(word) for word in label.words]
+        if not np.isin(data.columns[label.attribute], codes).any():
+            yield split_label_error(label, attribute.name, data.path)

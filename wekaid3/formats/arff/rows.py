@@ -1,0 +1,122 @@
+"""ARFF's rows, a line at a time. This is the grammar; the bulk path only ever agrees with it."""
+
+import math
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from wekaid3.formats.arff.tokens import ColumnReader, read_number, tokens_and_comment
+from wekaid3.support.arrays import Array, Floats
+
+
+class Rows(NamedTuple):
+    columns: list[Array]
+    weights: Floats | None
+
+
+class Row(NamedTuple):
+    tokens: list[str]
+    # The attribute of each token in a sparse row; None in a full one.
+    indices: list[int] | None
+    weight: float
+
+
+class RowError(ValueError):
+    """A line is no row. The message is ready for the user, bar the place."""
+
+
+class CountError(RowError):
+    def __init__(self, found: int) -> None:
+        self.found = found
+
+
+def split_row(line: str, readers: list[ColumnReader]) -> Row | None:
+    """The tokens of a row, or None for a line without any."""
+    tokens, comment = tokens_and_comment(line)
+    if not tokens:
+        return None
+    weight = 1.0
+    if len(tokens) > 3 and tokens[-1] == "}" and tokens[-3] == "{":
+        weight = row_weight(tokens[-2])
+        del tokens[-3:]
+    if tokens[0] == "{":
+        return _sparse_row(tokens, weight, len(readers))
+    if len(tokens) != len(readers):
+        raise CountError(len(tokens))
+    if comment and readers[-1].attribute.kind == "numeric" and tokens[-1] != "?":
+        # Weka would read 45% as 45, which may be a hundred times what was meant.
+        before = line.removesuffix(comment)
+        if before.endswith(tokens[-1]) or (
+            comment.strip() == "%" and before.endswith(tokens[-1] + " ")
+        ):
+            raise RowError(
+                f"'{tokens[-1]}%' is not a number, in {readers[-1].attribute.name!r}. "
+                "Remove the %, or put a space before it if it starts a comment."
+            )
+    return Row(tokens, None, weight)
+
+
+def row_weight(token: str) -> float:
+    try:
+        if 0 <= (weight := read_number(token)) < math.inf:
+            return weight
+    except ValueError:
+        pass
+    raise RowError(f"the row's weight {{{token[:40]}}} must be a number, 0 or more.")
+
+
+def _sparse_row(tokens: list[str], weight: float, width: int) -> Row:
+    if tokens[-1] != "}" or len(tokens) % 2:
+        raise RowError("a sparse row is pairs of an index and a value in braces: {0 a, 3 b}.")
+    indices, previous = [], -1
+    for word in tokens[1:-1:2]:
+        index = int(word) if word.isdecimal() and len(word) < 10 else width
+        if index >= width:
+            raise RowError(f"the sparse index {word[:40]} is not between 0 and {width - 1}.")
+        if index <= previous:
+            raise RowError(f"the sparse index {index} follows {previous}. Each must be larger.")
+        indices.append(previous := index)
+    return Row(tokens[2:-1:2], indices, weight)
+
+
+def read_rows(text: str, readers: list[ColumnReader]) -> Rows:
+    """Raises ValueError if anything is wrong; `arff_faults` then says what."""
+    width = len(readers)
+    # Most lines are nothing but words and commas, which str.split reads ten times faster.
+    is_special = re.compile(r"""[\x00-\x20'"{}%\xa0]""").search
+    full: list[str] = []
+    sparse: list[tuple[int, Row]] = []
+    weights: list[float] = []
+    for line in text.split("\n"):
+        if not is_special(line) and len(cells := line.split(",")) == width and "" not in cells:
+            full += cells
+            weights.append(1.0)
+        elif row := split_row(line, readers):
+            if row.indices is None:
+                full += row.tokens
+            else:
+                sparse.append((len(weights), row))
+            weights.append(row.weight)
+    columns = [reader.column(full[index::width]) for index, reader in enumerate(readers)]
+    if sparse:
+        columns = _with_sparse_rows(columns, sparse, readers, len(weights))
+    return Rows(columns, None if weights.count(1.0) == len(weights) else np.array(weights))
+
+
+def _with_sparse_rows(
+    full: list[Array], sparse: list[tuple[int, Row]], readers: list[ColumnReader], n_rows: int
+) -> list[Array]:
+    places: list[list[int]] = [[] for _ in readers]
+    tokens: list[list[str]] = [[] for _ in readers]
+    is_full = np.ones(n_rows, bool)
+    for number, row in sparse:
+        is_full[number] = False
+        for index, token in zip(row.indices or (), row.tokens):
+            places[index].append(number)
+            tokens[index].append(token)
+    columns = [np.full(n_rows, reader.omitted(), reader.dtype) for reader in readers]
+    for index, (reader, column) in enumerate(zip(readers, columns)):
+        column[is_full] = full[index]
+        column[places[index]] = reader.column(tokens[index])
+    return columns

@@ -1,0 +1,1 @@
+"""Reading printed trees and reports, and judging them."""

@@ -1,0 +1,159 @@
+"""Multinomial logistic regression with a ridge penalty."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from wekaid3.data.dataset import Dataset
+from wekaid3.filters.base import Filter
+from wekaid3.filters.binary import coded, coded_names, coded_width
+from wekaid3.filters.missing import ReplaceMissingValues
+from wekaid3.filters.removal import RemoveUseless
+from wekaid3.java.numbers import java_text
+from wekaid3.learners.base import Learner, Model
+from wekaid3.learners.functions.bfgs import Point, minimise
+from wekaid3.options.flags import Flag, as_default, real, require, whole
+from wekaid3.support import limits
+from wekaid3.support.arrays import TINY, Floats, count_codes, running_sum, total
+from wekaid3.support.errors import DataError, UnsuitableError
+
+# exp overflows above this.
+_LARGEST_EXPONENT = 709.782712893384
+_PLAIN_ODDS = 1e10
+
+
+class Linear(NamedTuple):
+    header: Dataset
+    # A row for each class but the last, whose score is 0: the intercept, then the slopes.
+    coefficients: Floats
+
+    def distributions(self, data: Dataset) -> Floats:
+        scores = np.zeros((self.header.n_classes, len(data)))
+        # Equal rows must get equal bits, which a matrix product does not promise.
+        scores[:-1] = self.coefficients[:, :1]
+        with np.errstate(over="ignore", invalid="ignore"):
+            for slopes, column in zip(self.coefficients.T[1:], coded(data, self.header)):
+                scores[:-1] += slopes[:, None] * column
+            return np.array([1 / running_sum(np.exp(scores - own)) for own in scores]).T.copy()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Logistic(Learner):
+    ridge: float = 1e-8
+    max_iterations: int = -1
+
+    weka_name = "weka.classifiers.functions.Logistic"
+    flags = (
+        Flag("-R X", "ridge", "the ridge penalty (1e-8)", real),
+        Flag(
+            "-M N", "max_iterations", "stop after this many iterations (-1: at convergence)", whole
+        ),
+        as_default("-num-decimal-places N", "4"),
+    )
+    takes_infinity = False
+
+    def __post_init__(self) -> None:
+        require(self.ridge >= 0, "the ridge (-R) must be 0 or more.")
+
+    def filters(self, data: Dataset) -> list[Filter]:
+        return [*super().filters(data), ReplaceMissingValues(), RemoveUseless()]
+
+    def train(self, data: Dataset) -> Linear:
+        weights, n_classes = data.row_weights, data.n_classes
+        whole_weight = total(weights)
+        if n_classes < 2:
+            raise UnsuitableError("Logistic needs two or more classes.", data.path)
+        if not len(data) or (whole_weight <= 1 and len(data) > 1):
+            raise DataError(
+                "Logistic needs rows with a class, weighing more than 1 in all.", data.path
+            )
+        limits.COEFFICIENTS.check((coded_width(data) + 1) * (n_classes - 1), data.path)
+
+        inputs = coded(data, data)
+        mean = running_sum(inputs * weights, axis=1) / whole_weight
+        squares = running_sum(weights * inputs * inputs, axis=1)
+        deviation = np.sqrt(
+            np.abs(squares - whole_weight * mean * mean) / max(whole_weight - 1, TINY)
+        )
+        mean[deviation == 0], deviation[deviation == 0] = 0, 1
+        design = np.vstack([np.ones(len(data)), (inputs - mean[:, None]) / deviation[:, None]])
+
+        start = np.zeros((n_classes - 1, len(design)))
+        sizes = np.log(count_codes(data.y, n_classes) + 1.0)
+        start[:, 0] = sizes[:-1] - sizes[-1]
+        limit = None if self.max_iterations < 0 else self.max_iterations
+        objective = _Objective(design, data, self.ridge, self.dialect.old_optimiser)
+        found = minimise(objective, start.ravel(), limit, self.dialect.old_optimiser).reshape(
+            start.shape
+        )
+
+        found[:, 1:] /= deviation
+        found[:, 0] = running_sum(found * np.append(1, -mean), axis=1)
+        return Linear(data.header(), found)
+
+    def describe(self, model: Model) -> str:
+        assert isinstance(model.predictor, Linear)
+        header, coefficients = model.predictor
+        names, classes = coded_names(header, self.dialect), header.target.labels[:-1]
+
+        def show(value: float) -> str:
+            return self.dialect.decimal(value, 4)
+
+        intercepts, *slopes = ([show(value) for value in row] for row in coefficients.T.tolist())
+        with np.errstate(over="ignore"):
+            ratios = np.exp(coefficients.T[1:]).tolist()
+        odds = [[java_text(v) if v > _PLAIN_ODDS else show(v) for v in row] for row in ratios]
+        name_width = max(map(len, [*names, "Intercept"])) + 2
+        width = max(len(cell) for row in (["Class"], classes, *slopes, *odds) for cell in row) + 2
+
+        def lines(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+            # Intercepts have no say in the width, and Weka cuts a long one off.
+            cells = ("".join(cell[:width].rjust(width) for cell in row) for row in rows)
+            return "".join(f"{title:{name_width}}{row}\n" for title, row in zip(titles, cells))
+
+        rule = "=" * (name_width + width * len(classes))
+        head = lines(["", "Variable"], [["Class"], classes]) + rule + "\n"
+        return (
+            f"Logistic Regression with ridge parameter of {java_text(self.ridge)}\n"
+            f"Coefficients...\n{head}{lines([*names, 'Intercept'], [*slopes, intercepts])}\n\n"
+            f"Odds Ratios...\n{head}{lines(names, odds)}"
+        )
+
+    def weka_options(self) -> list[str]:
+        places = [] if self.dialect.old_layout else ["-num-decimal-places", "4"]
+        return ["-R", java_text(self.ridge), "-M", str(self.max_iterations), *places]
+
+
+class _Objective:
+    """The negative log-likelihood plus the penalty."""
+
+    def __init__(self, design: Floats, data: Dataset, ridge: float, overflows: bool) -> None:
+        self._design, self._weights, self._overflows = design, data.weights, overflows
+        self._shape = (data.n_classes - 1, len(design))
+        self._is_own = (data.y == np.arange(data.n_classes - 1)[:, None]).astype(float)
+        self._penalty = np.tile(np.append(0.0, np.full(len(design) - 1, ridge)), self._shape[0])
+
+    def __call__(self, x: Floats) -> Point:
+        scores = x.reshape(self._shape) @ self._design
+        top = scores.max(axis=0) if len(scores) > 1 else scores[0]
+        overflows = self._overflows and top.min() < -_LARGEST_EXPONENT
+        top = np.maximum(top, 0)
+        chances = np.exp(scores - top)
+        whole = chances.sum(axis=0) + np.exp(-top)
+        losses = np.log(whole) + (top - np.einsum("cr,cr->r", scores, self._is_own))
+        loss = losses.sum() if self._weights is None else losses @ self._weights
+        pull = self._penalty * x
+        known: list[Floats] = []
+
+        def gradient() -> Floats:
+            if not known:
+                errors = chances / whole - self._is_own
+                if self._weights is not None:
+                    errors *= self._weights
+                known.append((errors @ self._design.T).ravel() + 2 * pull)
+            return known[0]
+
+        return Point(x, math.inf if overflows else float(loss + pull @ x), gradient)

@@ -1,0 +1,1 @@
+"""Options, declared once, and Weka's words for them."""

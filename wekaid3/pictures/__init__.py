@@ -1,0 +1,1 @@
+"""Trees, regions and curves as pictures and pages."""

@@ -1,0 +1,114 @@
+"""What a drawing of a tree shows: a box for each node, as far down as stays readable."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wekaid3.pictures.canvas import colour, label
+from wekaid3.support.errors import counted
+from wekaid3.trees.text import conditions, plain_number, predictions
+from wekaid3.trees.tree import Tree
+
+_READABLE_LEAVES = 24
+_READABLE_DEPTH = 10
+_MOST_BRANCHES = 30
+_MOST_BOXES = 1_500
+_MOST_COUNTS = 6
+EMPTY = "#F2F2F2"
+
+
+class Box(NamedTuple):
+    # The position of the parent among the boxes, which it precedes; −1 for the root.
+    parent: int
+    depth: int
+    edge: str
+    lines: list[str]
+    fill: str
+    # Each class's part of the rows; none for a numeric class.
+    shares: list[float]
+    # There is more of the tree below.
+    is_cut: bool
+
+
+def _drawn_depth(tree: Tree, wanted: int | None) -> int:
+    n_leaves = 1
+    for depth, level in enumerate(tree.levels):
+        n_leaves += int((np.minimum(tree.n_children[level], _MOST_BRANCHES) - 1).clip(0).sum())
+        is_crowded = depth and (n_leaves > _READABLE_LEAVES or depth >= _READABLE_DEPTH)
+        if (
+            depth == wanted
+            or n_leaves + depth > _MOST_BOXES // 2
+            or (wanted is None and is_crowded)
+        ):
+            return depth
+    return tree.depth
+
+
+def boxes(tree: Tree, depth: int | None = None) -> list[Box]:
+    depth = _drawn_depth(tree, depth)
+    tests_below = tree.subtree_sums((~tree.is_leaf).astype(int))
+    top = tree.cut(depth)
+    edges, answers = (
+        conditions(top, lambda value: plain_number(value, 6), named=False),
+        predictions(top),
+    )
+    is_nominal = tree.header.target.is_nominal
+    found: list[Box] = []
+    pending = [(0, -1)]
+    # The top of a tree has the same node numbers as the whole.
+    for node, parent in pending:
+        weight, counts = float(tree.weight[node]), tree.counts[node].tolist()
+        level = int(top.node_depth[node])
+        if (
+            tree.branch[node] == _MOST_BRANCHES - 1
+            and (rest := tree.n_children[tree.parent[node]] - _MOST_BRANCHES + 1) > 1
+        ):
+            found.append(Box(parent, level, "…", [f"{rest:,} more branches"], EMPTY, [], True))
+            continue
+        title = (
+            answers[node]
+            if top.is_leaf[node]
+            else tree.header.attributes[tree.attribute[node]].name
+        )
+        lines = [label(title), counted(round(weight, 2), "row")]
+        if is_nominal and weight and len(counts) <= _MOST_COUNTS:
+            lines[1] = " / ".join(f"{round(count, 1):.10g}" for count in counts)
+        if is_cut := bool(top.is_leaf[node] and not tree.is_leaf[node]):
+            lines.append("+ " + counted(int(tests_below[node]), "test"))
+        fill = (
+            EMPTY
+            if np.isnan(tree.value[node])
+            else colour(int(tree.value[node]) if is_nominal else 0, 0.3)
+        )
+        shares = [count / weight for count in counts] if is_nominal and weight else []
+        pending += [(child, len(found)) for child in top.children(node)[:_MOST_BRANCHES]]
+        edge = label(edges[node].removeprefix("= ") if node else "")
+        found.append(
+            Box(
+                parent, level, edge, lines, fill if top.is_leaf[node] else "#FFFFFF", shares, is_cut
+            )
+        )
+    return found
+
+
+def dot_text(tree: Tree, depth: int | None = None) -> str:
+    def quoted(*lines: str) -> str:
+        escaped = (
+            line.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;") for line in lines
+        )
+        return '"' + "\\n".join(escaped) + '"'
+
+    order = " / ".join(map(label, tree.header.target.labels))
+    has_counts = 0 < len(tree.header.target.labels) <= _MOST_COUNTS
+    lines = [
+        "digraph tree {",
+        '  node [shape=box fontname="sans-serif"]',
+        '  edge [fontname="sans-serif"]',
+    ]
+    lines += [f'  fontname="sans-serif" label={quoted("Counts: " + order)}'] * has_counts
+    for number, box in enumerate(boxes(tree, depth)):
+        look = f'style="rounded,filled{",dashed" * box.is_cut}" fillcolor="{box.fill}"'
+        lines.append(f"  n{number} [label={quoted(*box.lines)} {look}]")
+        if number:
+            lines.append(f"  n{box.parent} -> n{number} [label={quoted(box.edge)}]")
+    return "\n".join(lines) + "\n}\n"

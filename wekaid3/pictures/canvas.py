@@ -1,0 +1,78 @@
+"""What all pictures share. Importing matplotlib is slow, so this is imported only to draw."""
+
+import io
+import os
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import matplotlib
+from matplotlib.colors import to_hex, to_rgb
+from matplotlib.figure import Figure
+
+from wekaid3.support.files import PathLike
+from wekaid3.support.writing import PICTURE_TYPES, file_type, replacing
+
+# Okabe and Ito's colours, then Tol's muted ones: both are safe for colour-blind readers.
+_COLOURS = "0072B2 E69F00 009E73 CC79A7 332288 D55E00 56B4E9 F0E442 882255 999933 44AA99 117733"
+_MARKERS = "os^DvP*X<>ph1"
+_LONGEST_LABEL = 40
+_STYLE = {
+    # Users' text is text: `$x$` is not a formula.
+    "text.parse_math": False,
+    "text.usetex": False,
+    "font.family": "sans-serif",
+    "font.size": 10,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "wekaid3",
+    "pdf.fonttype": 42,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "legend.frameon": False,
+}
+_DPI = 150
+_MOST_PIXELS = 16_000
+
+
+def colour(index: int, strength: float = 1.0) -> str:
+    """The colour of a class or a series, mixed with white unless at full strength."""
+    colours = _COLOURS.split()
+    red, green, blue = (
+        1 - strength * (1 - part) for part in to_rgb("#" + colours[index % len(colours)])
+    )
+    return to_hex((red, green, blue))
+
+
+def marker(index: int) -> str:
+    return _MARKERS[index % len(_MARKERS)]
+
+
+def label(text: str, longest: int = _LONGEST_LABEL) -> str:
+    """User's text on one line, without characters that XML forbids, and short enough to show."""
+    text = re.sub("[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", text)
+    return text if len(text) <= longest else f"{text[: longest // 2]}…{text[1 - longest // 2 :]}"
+
+
+@contextmanager
+def style() -> Iterator[None]:
+    """Figures are both made and rendered inside this."""
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        yield
+
+
+def render(figure: Figure, kind: str) -> bytes:
+    stream = io.BytesIO()
+    # Without dates, the same input gives the same file.
+    metadata = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(kind)
+    dpi = min(_DPI, _MOST_PIXELS / max(figure.get_size_inches()))
+    with style():
+        figure.savefig(stream, format=kind, dpi=dpi, metadata=metadata)
+    return stream.getvalue()
+
+
+def save(figure: Figure, path: PathLike) -> None:
+    content = render(figure, file_type(os.fspath(path), PICTURE_TYPES))
+    with replacing(path) as stream:
+        stream.write(content)

@@ -1,0 +1,157 @@
+"""Where, in the plane of two numeric attributes, a model predicts what."""
+
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from wekaid3.data.dataset import MISSING, Dataset, missing_column
+from wekaid3.filters.base import single_steps
+from wekaid3.filters.bins import Binning
+from wekaid3.learners.base import Model, predicted_classes
+from wekaid3.learners.functions.logistic import Linear
+from wekaid3.learners.lazy.ibk import Memory
+from wekaid3.support.arrays import Floats
+from wekaid3.support.errors import UnsuitableError
+from wekaid3.trees.tree import Tree
+
+_GRID = 300
+_MARGIN = 0.04
+
+
+class Line(NamedTuple):
+    """Two classes are equally likely where constant + slopes · point = 0."""
+
+    classes: tuple[int, int]
+    constant: float
+    slopes: tuple[float, float]
+    ends: Floats
+
+
+class Polygons(NamedTuple):
+    corners: list[Floats]
+    # A class's code or a number for each; NaN where rows are unclassified.
+    values: Floats
+    lines: list[Line]
+
+
+class Grid(NamedTuple):
+    x_edges: Floats
+    y_edges: Floats
+    # Shape (rows, columns).
+    values: Floats
+    # The edges are the model's own, not samples.
+    is_exact: bool
+
+
+def is_planar(data: Dataset) -> bool:
+    return len(data.numeric_inputs) == 2 and not data.nominal_inputs
+
+
+def plane(data: Dataset) -> Floats:
+    """The low and high end of each attribute, with a margin: shape (2, 2)."""
+    if not is_planar(data):
+        found = f"{len(data.numeric_inputs)} numeric and {len(data.nominal_inputs)} nominal"
+        raise UnsuitableError(
+            f"a boundary needs exactly two numeric attributes, not {found}.", data.path
+        )
+    low, high = _spans(data).T
+    margin = np.where(high > low, _MARGIN * (high - low), 0.5 + _MARGIN * np.abs(low))
+    return np.column_stack([low - margin, high + margin])
+
+
+def _spans(data: Dataset) -> Floats:
+    finite = [column[np.isfinite(column)] for column in data.matrix(data.numeric_inputs)]
+    return np.array(
+        [(column.min(), column.max()) if len(column) else (0, 0) for column in finite], float
+    )
+
+
+def regions(model: Model, data: Dataset) -> Polygons | Grid:
+    limits = plane(data)
+    cuts = _cuts(model)
+    names = data.names(data.numeric_inputs)
+    if not cuts and model.tree is not None:
+        return _rectangles(model.tree, names, limits)
+    if not cuts and isinstance(model.predictor, Linear):
+        return _half_planes(model.predictor, names, limits)
+    edges = [
+        np.array([low, *(cut for cut in cuts[name] if low < cut < high), high])
+        if name in cuts
+        else np.linspace(low, high, _GRID + 1)
+        for name, (low, high) in zip(names, limits)
+    ]
+    centres = [(edge[1:] + edge[:-1]) / 2 for edge in edges]
+    if isinstance(model.predictor, Memory):
+        # Points beyond the data would widen IBk's ranges, and so change the model being drawn.
+        centres = [centre.clip(*span) for centre, span in zip(centres, _spans(data))]
+    x, y = np.meshgrid(*centres)
+    columns = [missing_column(a, x.size) for a in data.attributes]
+    columns[data.numeric_inputs[0]], columns[data.numeric_inputs[1]] = x.ravel(), y.ravel()
+    distributions = model.distributions(replace(data, columns=tuple(columns), weights=None))
+    values = distributions[:, 0]
+    if model.classes:
+        predicted = predicted_classes(distributions)
+        values = np.where(predicted == MISSING, np.nan, predicted)
+    return Grid(edges[0], edges[1], values.reshape(x.shape), len(cuts) == 2)
+
+
+def _cuts(model: Model) -> dict[str, tuple[float, ...]]:
+    return {
+        attribute.name: cuts
+        for step, header in single_steps(model.filters, model.header)
+        if isinstance(step, Binning)
+        for attribute, cuts in zip(header.attributes, step.cuts)
+        if cuts is not None
+    }
+
+
+def _corners(bounds: Floats) -> Floats:
+    """From (…, axis, end) to (…, corner, axis)."""
+    return np.stack([bounds[..., 0, [0, 1, 1, 0]], bounds[..., 1, [0, 0, 1, 1]]], axis=-1)
+
+
+def _rectangles(tree: Tree, names: list[str], limits: Floats) -> Polygons:
+    axis_of = np.array(
+        [names.index(a.name) if a.name in names else 0 for a in tree.header.attributes]
+    )
+    bounds = np.tile(limits, (len(tree), 1, 1))
+    for level in tree.levels[1:]:
+        nodes, parents = np.arange(level.start, level.stop), tree.parent[level]
+        axis = axis_of[tree.attribute[parents]]
+        bounds[nodes] = bounds[parents]
+        bounds[nodes, axis, 1 - tree.branch[level]] = tree.threshold[parents].clip(
+            *bounds[parents, axis].T
+        )
+    return Polygons(list(_corners(bounds[tree.is_leaf])), tree.value[tree.is_leaf], [])
+
+
+def _half_planes(linear: Linear, names: list[str], limits: Floats) -> Polygons:
+    kept = [1 + names.index(name) for name in linear.header.names(linear.header.inputs)]
+    scores = np.zeros((linear.header.n_classes, 3))
+    scores[:-1, [0, *kept]] = linear.coefficients
+    polygons, lines = [], []
+    for own, score in enumerate(scores):
+        polygon = _corners(limits)
+        for other in np.delete(scores, own, axis=0):
+            polygon = _clipped(polygon, score - other)
+        polygons.append(polygon)
+        for later in range(own + 1, len(scores)):
+            constant, *slopes = (score - scores[later]).tolist()
+            scale = np.abs(slopes) @ (limits[:, 1] - limits[:, 0])
+            ends = polygon[np.abs(constant + polygon @ slopes) < 1e-7 * scale]
+            if len(ends) > 1 or (len(scores) == 2 and scale):
+                lines.append(Line((own, later), constant, (slopes[0], slopes[1]), ends))
+    return Polygons(polygons, np.arange(len(scores), dtype=float), lines)
+
+
+def _clipped(polygon: Floats, line: Floats) -> Floats:
+    """The part of a convex polygon where line · (1, x, y) is not negative."""
+    corners = []
+    for start, end in pairwise([*polygon, *polygon[:1]]):
+        at_start, at_end = line[0] + line[1:] @ start, line[0] + line[1:] @ end
+        corners += [start] * bool(at_start >= 0)
+        if at_start * at_end < 0:
+            corners.append(start + (end - start) * at_start / (at_start - at_end))
+    return np.array(corners).reshape(-1, 2)

@@ -1,0 +1,1 @@
+"""Tuning, pruning, batches and checks, as plain results."""

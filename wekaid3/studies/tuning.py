@@ -1,0 +1,128 @@
+"""Choosing a tree's depth on held-out rows."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from wekaid3.data.dataset import Dataset
+from wekaid3.data.matching import concatenate, match
+from wekaid3.data.sampling import Folds
+from wekaid3.evaluation.testing import Progress, silently
+from wekaid3.learners.trees.id3 import Id3
+from wekaid3.options.flags import require
+from wekaid3.studies.scores import Scored, metric_name, scored, with_classes
+from wekaid3.support.arrays import TINY, Floats
+from wekaid3.support.parallel import in_processes
+from wekaid3.trees.routing import destinations
+
+
+class Splits(NamedTuple):
+    """Pairs of training and held-out rows, made when they are needed."""
+
+    description: str
+    size: int
+    pair: Callable[[int], tuple[Dataset, Dataset]]
+
+
+class DepthScore(NamedTuple):
+    max_depth: int
+    mean: float
+    # Over the folds, dividing by their number.
+    std: float
+    folds: list[float]
+
+
+class Tuning(NamedTuple):
+    metric: str
+    method: str
+    results: list[DepthScore]
+    best: int
+    chosen: Scored
+    unlimited: Scored
+
+
+def by_cross_validation(data: Dataset, n_folds: int, seed: int) -> Splits:
+    folds = Folds(data, n_folds, seed, shuffle_training=False)
+    return Splits(
+        f"{n_folds}-fold cross-validation",
+        n_folds,
+        lambda i: (data.take(folds.training(i)), data.take(folds.tests[i])),
+    )
+
+
+def by_fold_files(folds: Sequence[Dataset]) -> Splits:
+    require(len(folds) > 1, "two or more folds are needed.")
+
+    def pair(held_out: int) -> tuple[Dataset, Dataset]:
+        training = concatenate([*folds[:held_out], *folds[held_out + 1 :]])
+        return training, match(folds[held_out], training)
+
+    return Splits(f"cross-validation on {len(folds)} given folds", len(folds), pair)
+
+
+def by_validation(train: Dataset, validation: Dataset) -> Splits:
+    return Splits("the validation rows", 1, lambda _: (train, validation))
+
+
+def tune(
+    learner: Id3,
+    train: Dataset,
+    splits: Splits,
+    depths: Sequence[int] | None,
+    test: Dataset | None,
+    progress: Progress = silently,
+) -> Tuning:
+    """With no `depths`, deepen until the score stops improving."""
+    require(depths is None or (depths and min(depths) >= 0), "give depths of 0 or more, or auto.")
+    with_classes(train, "train on")
+    # A tree cut at a depth is the top of a deeper one, so each fold is grown once.
+    deepest = replace(learner, max_depth=max(depths) if depths else None, simplify=False)
+    found = in_processes(lambda i: _scores_by_depth(deepest, *splits.pair(i)), range(splits.size))
+    curves = [curve for curve in progress(found, splits.size) if len(curve)]
+    if not curves:
+        with_classes(splits.pair(0)[1], "choose a depth by")
+    sign = 1 if train.target.is_nominal else -1
+
+    def at(depth: int) -> DepthScore:
+        scores = np.array([curve[min(depth, len(curve) - 1)] for curve in curves])
+        return DepthScore(depth, float(scores.mean()), float(scores.std()), scores.tolist())
+
+    def beats(one: DepthScore, other: DepthScore) -> bool:
+        return sign * (one.mean - other.mean) > 1e-10 * abs(other.mean)
+
+    results = [at(depth) for depth in sorted(set(depths or [1, 2]))]
+    while depths is None and beats(results[-1], results[-2]):
+        results.append(at(len(results) + 1))
+    top = max(results, key=lambda result: sign * result.mean)
+    best = next(result.max_depth for result in results if not beats(top, result))
+    chosen, unlimited = (
+        scored(replace(learner, max_depth=depth).fit(train), train=train, test=test)
+        for depth in (best, None)
+    )
+    return Tuning(metric_name(train), splits.description, results, best, chosen, unlimited)
+
+
+def _scores_by_depth(learner: Id3, training: Dataset, held_out: Dataset) -> Floats:
+    """The score of the tree cut at each depth from 0 to its own; none if nothing can be scored."""
+    model = learner.fit(training)
+    tree, rows = model.tree_for("tuning"), model.prepare(held_out.labelled())
+    weights = rows.row_weights
+    if not weights.sum() > 0:
+        return np.empty(0)
+    nodes, scores = destinations(tree, rows), np.empty(tree.depth + 1)
+    for depth in range(tree.depth, -1, -1):
+        nodes = np.where(tree.node_depth[nodes] > depth, tree.parent[nodes], nodes)
+        answers = (
+            tree.is_leaf[nodes]
+            | (tree.node_depth[nodes] == depth)
+            | learner.fills_empty_leaves(rows)
+        )
+        predicted = np.where(answers, tree.value[nodes], np.nan)
+        each = (
+            100.0 * (predicted == rows.y) if rows.target.is_nominal else (predicted - rows.y) ** 2
+        )
+        known = ~np.isnan(each)
+        scores[depth] = (each * weights)[known].sum() / max(weights[known].sum(), TINY)
+    return scores

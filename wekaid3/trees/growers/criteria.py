@@ -1,0 +1,151 @@
+"""What a split is worth: information gain for a nominal class, variance reduction for a numeric."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from wekaid3.data.dataset import Dataset
+from wekaid3.java.logarithm import lg, x_lg_x
+from wekaid3.support.arrays import TINY, Array, Floats, Ints, Mask, blocks, grouped, running_sum
+from wekaid3.support.parallel import in_threads
+from wekaid3.trees.growers.scan import CutGains, Scan
+from wekaid3.trees.growers.tables import AttributeGroup, cell_keys, occupied_cells
+from wekaid3.trees.level import Level
+
+# Work on this many (attribute, entry) pairs repays starting threads.
+WORTH_THREADS = 600_000
+# Scores every cut, given the entries in order, their weights, and the weights on each side.
+CutScores = Callable[[Ints, Floats | None, tuple[Array, Array]], Floats]
+
+
+class Summary(NamedTuple):
+    """The rows at each node of a level. See Tree for `counts` and `value`."""
+
+    counts: Array
+    value: Floats
+    is_mixed: Mask
+
+
+def entropy(terms: Array, size: Array) -> Floats:
+    """Entropy from Σ count·lg count, in Weka's order of operations, whose rounding decides ties."""
+    return np.asarray(lg(size) - terms / np.maximum(size, TINY))
+
+
+def node_entropy(counts: Array) -> Floats:
+    return entropy(running_sum(x_lg_x(counts), axis=1), counts.sum(axis=1))
+
+
+class InformationGain:
+    def __init__(self, data: Dataset) -> None:
+        self._labels, self._n_classes = data.y, data.n_classes
+
+    def summarise(self, level: Level) -> Summary:
+        counts = level.class_counts(self._labels, self._n_classes)
+        n_present = running_sum((counts > 0).astype(np.int16), axis=1)
+        value = np.where(n_present > 0, counts.argmax(axis=1), np.nan)
+        return Summary(
+            counts.astype(np.int32) if level.weights is None else counts, value, n_present > 1
+        )
+
+    def label_gains(self, group: AttributeGroup, level: Level, counts: Array) -> Floats:
+        """The gain of one branch per label, shape (n_attributes, n_nodes)."""
+        sizes, before = counts.sum(axis=1), node_entropy(counts)
+        n_entries, n_cells = len(level.rows), counts.size
+        n_attributes = len(group.attributes)
+
+        def from_full_tables(block: slice) -> Floats:
+            tables = group.full_tables(block, per_pass, level, cells, n_cells)
+            tables = tables.reshape(len(tables), group.n_values, self._n_classes, level.n_nodes)
+            branch_sizes = running_sum(tables, axis=2)
+            parts = (
+                branch_sizes / sizes * entropy(running_sum(x_lg_x(tables), axis=2), branch_sizes)
+            )
+            parts[:, 0] -= before
+            return -running_sum(parts, axis=1)
+
+        def from_occupied_cells(block: slice) -> Floats:
+            codes = group.codes[block]
+            found = occupied_cells(codes, group.n_values, level, self._labels, self._n_classes)
+            after = entropy(np.bincount(found.branch, x_lg_x(found.weight)), found.branch_weight)
+            parts = found.branch_weight / sizes[found.branch_test % level.n_nodes] * after
+            gains = np.tile(before, len(codes))
+            np.subtract.at(gains, found.branch_test, parts)
+            return gains.reshape(len(codes), -1)
+
+        # With many labels or classes, full tables would be mostly zeros.
+        if group.n_values * n_cells > 4 * n_entries + 64:
+            score, parts = from_occupied_cells, blocks(n_attributes, n_entries)
+        else:
+            cells = np.multiply(self._labels.take(level.rows), level.n_nodes, dtype=np.intp)
+            cells += level.node
+            per_pass = group.per_pass(n_cells, n_entries)
+            score, parts = from_full_tables, blocks(-(-n_attributes // per_pass), n_entries)
+        return np.concatenate(in_threads(score, parts, n_attributes * n_entries > WORTH_THREADS))
+
+    def cut_scores(self, scan: Scan) -> CutScores:
+        return CutGains(scan, self._labels).gains
+
+
+class VarianceReduction:
+    """Gains are shares of the node's variance, so that tolerances hold at any scale."""
+
+    def __init__(self, data: Dataset) -> None:
+        self._targets = data.y
+
+    def summarise(self, level: Level) -> Summary:
+        targets, sizes = self._targets.take(level.rows), level.totals()
+        # Measured from one of the node's own values, equal targets give exactly that value.
+        origin = np.full(level.n_nodes, np.nan)
+        origin[level.node] = targets
+        offsets = targets - origin.take(level.node)
+        is_mixed = np.bincount(level.node, np.abs(offsets), level.n_nodes) > 0
+        return Summary(sizes[:, None], origin + _means(level, offsets, sizes), is_mixed)
+
+    def deviations(self, level: Level) -> tuple[Floats, Floats]:
+        """Each entry's distance from its node's mean, and each node's variance."""
+        targets, sizes = self._targets.take(level.rows), level.totals()
+        deviations = targets - _means(level, targets, sizes).take(level.node)
+        deviations -= _means(level, deviations, sizes).take(level.node)
+        return deviations, _means(level, deviations * deviations, sizes)
+
+    def _weighted_scores(self, level: Level) -> Floats:
+        deviations, variance = self.deviations(level)
+        deviations /= np.sqrt(np.maximum(variance, TINY)).take(level.node)
+        return deviations if level.weights is None else deviations * level.weights
+
+    def label_gains(self, group: AttributeGroup, level: Level, counts: Array) -> Floats:
+        scores, weights = self._weighted_scores(level), level.entry_weights
+        gains = []
+        for block in blocks(len(group.attributes), len(level.rows)):
+            keys = cell_keys(group.codes[block], group.n_values, level)
+            n_tests = len(keys) * level.n_nodes
+            branches, places = grouped(keys.ravel(), n_tests * (group.n_values + 1))
+            sums = np.bincount(places, np.tile(scores, len(keys)), len(branches))
+            sizes = np.bincount(places, np.tile(weights, len(keys)), len(branches))
+            explained = sums * sums / np.maximum(sizes, TINY)
+            gains.append(np.bincount(branches // (group.n_values + 1), explained, n_tests))
+        return np.asarray(np.concatenate(gains).reshape(-1, level.n_nodes) / counts[:, 0])
+
+    def cut_scores(self, scan: Scan) -> CutScores:
+        scores = self._weighted_scores(scan.level)
+
+        def spread_factor(left: Array, right: Array) -> Floats:
+            return np.asarray(1 / np.maximum(left, 1e-100) + 1 / np.maximum(right, 1e-100))
+
+        unit_factor = spread_factor(*scan.nodes.sides(None))
+
+        def explained(order: Ints, weights: Floats | None, sides: tuple[Array, Array]) -> Floats:
+            # The scores of each node add up to 0, so one running sum serves all nodes.
+            sums = scores.take(order)
+            sums.cumsum(axis=1, out=sums)
+            sums *= sums
+            sums *= unit_factor if weights is None else spread_factor(*sides)
+            return sums
+
+        return explained
+
+
+def _means(level: Level, values: Floats, sizes: Array) -> Floats:
+    weighted = values if level.weights is None else values * level.weights
+    return np.asarray(np.bincount(level.node, weighted, level.n_nodes) / np.maximum(sizes, TINY))

@@ -1,0 +1,109 @@
+"""Every attribute's gain at every node of a level, and ID3's choice among them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wekaid3.data.dataset import Dataset
+from wekaid3.java.tolerance import EPSILON
+from wekaid3.support.arrays import Array, Floats, Ints, Mask, blocks
+from wekaid3.support.parallel import in_threads
+from wekaid3.trees.growers.criteria import WORTH_THREADS, InformationGain, VarianceReduction
+from wekaid3.trees.growers.scan import Scan, rank_values
+from wekaid3.trees.growers.tables import AttributeGroup, attribute_groups, occupied_cells
+from wekaid3.trees.level import Inputs, Level
+from wekaid3.trees.tree import LEAF, arities
+
+# Gains this close are equal but for rounding.
+TIE = 1e-10
+
+
+class Stopping(NamedTuple):
+    max_depth: int | None = None
+    # The least weight in any branch that gets rows.
+    min_leaf: int = 1
+    # Go on through zero gain, as long as some test separates the rows.
+    to_purity: bool = False
+
+    def worth_testing(self, best_gain: Floats) -> Mask:
+        # Rounding leaves a useless test a gain just off zero.
+        return np.asarray(best_gain > -np.inf if self.to_purity else best_gain >= EPSILON)
+
+
+class Candidates(NamedTuple):
+    """Shape (n_attributes, n_nodes). A test that is not allowed has the gain −∞."""
+
+    gain: Floats
+    threshold: Floats
+
+
+class Splitter:
+    """For data with no missing values, and levels whose rows are in ascending order."""
+
+    def __init__(self, data: Dataset, stopping: Stopping) -> None:
+        self.inputs = Inputs(data, data.inputs)
+        self.criterion = (InformationGain if data.target.is_nominal else VarianceReduction)(data)
+        self.arity = arities(data)
+        self._stopping = stopping
+        self._groups = attribute_groups(self.inputs.nominal, self.inputs.codes, self.arity)
+        self._ranks = rank_values(self.inputs.numbers)
+        self._follows_weka = data.target.is_nominal and not self.inputs.numeric
+
+    def candidates(self, level: Level, counts: Array) -> Candidates:
+        """Each attribute's best test, at nodes that all have rows."""
+        shape = (len(self.arity) - 1, level.n_nodes)
+        gain = np.full(shape, -np.inf)
+        threshold = np.broadcast_to(np.nan, shape)
+        for group in self._groups if level.n_nodes else ():
+            gains = self.criterion.label_gains(group, level, counts)
+            if self._stopping.min_leaf > 1 or self._stopping.to_purity:
+                gains[~self._allowed(group, level)] = -np.inf
+            gain[group.attributes] = gains
+        if self.inputs.numeric and level.n_nodes:
+            threshold = threshold.copy()
+            scores, threshold[self.inputs.numeric] = self._best_thresholds(level)
+            gain[self.inputs.numeric] = scores / counts.sum(axis=1)
+        return Candidates(gain, threshold)
+
+    def choose(self, candidates: Candidates) -> tuple[Ints, Floats]:
+        """The attribute and threshold of each node's test; LEAF where none gains anything."""
+        best = candidates.gain.max(axis=0)
+        # Weka lets rounding decide between equal gains. Where it has no say, the first one wins.
+        winner = (candidates.gain >= best - (0 if self._follows_weka else TIE)).argmax(axis=0)
+        splits = self._stopping.worth_testing(best)
+        threshold = candidates.threshold[winner, np.arange(len(winner))]
+        return np.where(splits, winner, LEAF), np.where(splits, threshold, np.nan)
+
+    def _allowed(self, group: AttributeGroup, level: Level) -> Mask:
+        """Whether each test separates the rows, and leaves no branch too small."""
+        allowed = []
+        for block in blocks(len(group.attributes), len(level.rows)):
+            cells = occupied_cells(group.codes[block], group.n_values, level, None, 1)
+            too_small = np.bincount(cells.branch_test, cells.branch_weight < self._least_weight)
+            allowed.append((np.bincount(cells.branch_test) > 1) & (too_small == 0))
+        return np.concatenate(allowed).reshape(-1, level.n_nodes)
+
+    @property
+    def _least_weight(self) -> float:
+        return self._stopping.min_leaf - EPSILON if self._stopping.min_leaf > 1 else 0.0
+
+    def _best_thresholds(self, level: Level) -> tuple[Floats, Floats]:
+        scan = Scan(level, self.inputs.numbers, self._ranks)
+        score_cuts = self.criterion.cut_scores(scan)
+
+        def best_in(block: slice) -> tuple[Floats, Floats]:
+            keys, order = scan.order(block)
+            weights = None if level.weights is None else level.weights.take(order)
+            left, right = sides = scan.nodes.sides(weights)
+            scores = score_cuts(order, weights, sides)
+            np.copyto(scores[:, :-1], -np.inf, where=keys[:, 1:] == keys[:, :-1])
+            scores[:, scan.nodes.ends] = -np.inf
+            if self._least_weight:
+                np.copyto(scores, -np.inf, where=np.minimum(left, right) < self._least_weight)
+            places = scan.best(scores, TIE)
+            return scores.take(places), scan.cuts(block, order, places)
+
+        n_attributes, n_entries = len(self.inputs.numeric), len(level.rows)
+        worthwhile = 4 * n_attributes * n_entries > WORTH_THREADS
+        scores, cuts = zip(*in_threads(best_in, blocks(n_attributes, n_entries), worthwhile))
+        return np.concatenate(scores), np.concatenate(cuts)

@@ -1,6 +1,6 @@
 """Attributes and the columnar Dataset."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
@@ -54,6 +54,17 @@ def recode(codes: Ints, meanings: Sequence[float] | Array, dtype: np.dtype[Any])
     return np.append(meanings, np.nan if dtype.kind == "f" else MISSING).astype(dtype)[codes]
 
 
+class Origin(NamedTuple):
+    """What reading found out, beyond the values. Saved models do not keep it."""
+
+    # True for a table or a DataFrame, where no header declares the types.
+    guessed_types: bool = False
+    # How a table wrote each number, for its numeric columns of few values, by name.
+    spellings: Mapping[str, Mapping[float, str]] = {}
+    # Matching to a training header has already told of any labels that it lacks.
+    is_matched: bool = False
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
     """A table with one array for each attribute.
@@ -68,6 +79,7 @@ class Dataset:
     class_index: int
     weights: Floats | None = None
     path: str = ""
+    origin: Origin = Origin()  # noqa: RUF009
 
     def __len__(self) -> int:
         return len(self.columns[0])
@@ -119,7 +131,8 @@ class Dataset:
     def header(self) -> "Dataset":
         """The same attributes with no rows, and none of the rows' strings."""
         attributes = [a._replace(labels=()) if a.kind == "string" else a for a in self.attributes]
-        return Dataset.empty(self.relation, attributes, self.class_index)
+        empty = Dataset.empty(self.relation, attributes, self.class_index)
+        return replace(empty, origin=self.origin)
 
     def take(self, rows: Ints | Mask | slice) -> "Dataset":
         if isinstance(rows, np.ndarray) and rows.dtype == bool:

@@ -1,14 +1,17 @@
 """Fitting a test file to the training header, by names and not by positions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from unicodedata import normalize
 
 import numpy as np
 
 from wekaid3.data.dataset import MISSING, Attribute, Dataset, is_missing, missing_column, recode
-from wekaid3.support.arrays import Array, count_codes, joined_weights, ranked
+from wekaid3.support.arrays import Array, count_codes, distinct, joined_weights, ranked
 from wekaid3.support.errors import DataError, counted, did_you_mean, excerpt, listed, note
+
+# Up to this many, comparing a column with each value is faster than ranking it.
+_FEW_VALUES = 32
 
 
 def match(data: Dataset, header: Dataset, *, needs_class: bool = True) -> Dataset:
@@ -39,21 +42,31 @@ def match(data: Dataset, header: Dataset, *, needs_class: bool = True) -> Datase
             attribute = wanted
             column = missing_column(wanted, len(data))
         else:
-            found = position[wanted.name]
-            attribute, column = _convert(
-                data.attributes[found], data.columns[found], wanted, data.path
+            found, column = (
+                data.attributes[position[wanted.name]],
+                data.columns[position[wanted.name]],
             )
-        if wanted.is_nominal and len(attribute.labels) > len(wanted.labels):
-            _report_new_labels(attribute, column, wanted, is_class, data.path)
+            is_told = data.origin.is_matched and found.labels[: len(wanted.labels)] == wanted.labels
+            spelling = {
+                **data.origin.spellings.get(found.name, {}),
+                **header.origin.spellings.get(wanted.name, {}),
+            }
+            attribute, column = _convert(found, column, wanted, spelling, data.path)
+            if wanted.is_nominal and len(attribute.labels) > len(wanted.labels) and not is_told:
+                _report_new_labels(attribute, column, wanted, is_class, data.path)
         attributes.append(attribute)
         columns.append(column)
     return replace(
-        data, attributes=tuple(attributes), columns=tuple(columns), class_index=header.class_index
+        data,
+        attributes=tuple(attributes),
+        columns=tuple(columns),
+        class_index=header.class_index,
+        origin=data.origin._replace(is_matched=True),
     )
 
 
 def _convert(
-    found: Attribute, column: Array, wanted: Attribute, path: str
+    found: Attribute, column: Array, wanted: Attribute, spelling: Mapping[float, str], path: str
 ) -> tuple[Attribute, Array]:
     if found.is_numeric and wanted.is_numeric and found.kind == wanted.kind:
         return wanted, column
@@ -61,7 +74,7 @@ def _convert(
         return wanted, missing_column(wanted, len(column))
     by_number = _codes_by_number(wanted.labels)
     if found.kind == "numeric" and (by_number or wanted.kind == "string"):
-        found, column = as_nominal(found, column)
+        found, column = as_nominal(found, column, spelling)
     if found.is_numeric or wanted.is_numeric:
         message = f"{excerpt(wanted.name)} is {found.kind} here but {wanted.kind} in training."
         raise DataError(f"{message} Declare it alike in both.", path)
@@ -83,7 +96,7 @@ def _convert(
 
 def _number(label: str) -> float | None:
     try:
-        return float(label)
+        return float(label.replace(",", "."))
     except ValueError:
         return None
 
@@ -94,14 +107,20 @@ def _codes_by_number(labels: Sequence[str]) -> dict[float | None, int]:
     return codes if None not in codes and len(codes) == len(labels) else {}
 
 
-def as_nominal(attribute: Attribute, column: Array) -> tuple[Attribute, Array]:
+def as_nominal(
+    attribute: Attribute, column: Array, spelling: Mapping[float, str] | None = None
+) -> tuple[Attribute, Array]:
     """A numeric column with its distinct values, ascending, as labels."""
     known = ~np.isnan(column)
-    values, places = ranked(column[known])
-    labels = tuple(repr(value + 0.0).removesuffix(".0") for value in values.tolist())
-    nominal = Attribute(attribute.name, "nominal", labels)
+    values = distinct(column[known]).tolist()
+    labels = tuple((spelling or {}).get(v) or repr(v + 0.0).removesuffix(".0") for v in values)
+    nominal = Attribute(attribute.name, "nominal", labels, weight=attribute.weight)
     codes = np.full(len(column), MISSING, nominal.dtype)
-    codes[known] = places
+    if len(values) > _FEW_VALUES:
+        codes[known] = ranked(column[known])[1]
+    else:
+        for value in values:
+            codes += column >= value
     return nominal, codes
 
 

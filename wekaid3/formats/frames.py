@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wekaid3.data.dataset import ISO_DATE, MISSING, Attribute, Dataset, find_columns, recode
+from wekaid3.data.dataset import ISO_DATE, MISSING, Attribute, Dataset, Origin, find_columns, recode
 from wekaid3.data.matching import as_nominal
 from wekaid3.support.arrays import Array
 from wekaid3.support.errors import DataError, did_you_mean, excerpt
@@ -24,7 +24,7 @@ def from_frame(frame: "pd.DataFrame", nominal: str | None = None) -> Dataset:
         if pairs[index][0].is_numeric:
             pairs[index] = as_nominal(*pairs[index])
     attributes, columns = zip(*pairs)
-    return Dataset("data", attributes, columns, len(names) - 1)
+    return Dataset("data", attributes, columns, len(names) - 1, origin=Origin(guessed_types=True))
 
 
 def _from_series(name: str, series: "pd.Series[Any]") -> tuple[Attribute, Array]:

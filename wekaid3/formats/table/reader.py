@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from wekaid3.data.dataset import Attribute, Dataset, find_column, find_columns
+from wekaid3.data.dataset import Attribute, Dataset, Origin, find_column, find_columns
 from wekaid3.formats.class_type import with_nominal_class
 from wekaid3.formats.options import ReadOptions
 from wekaid3.formats.table.cells import Table, Texts
@@ -61,6 +61,7 @@ def _typed(
     as_numbers = set() if decimal_comma else _continuous(layout) - nominal
     read: list[tuple[Attribute, Array]] = []
     faults: list[Fault] = []
+    spellings = {}
     cells = table.read(range(len(names)), as_numbers)
     _refuse_totals(table, cells)
     for index, (name, column) in enumerate(zip(names, cells)):
@@ -80,13 +81,19 @@ def _typed(
                 faults.append(result)
             else:
                 read.append(result)
+                if result[0].is_numeric and len(column.texts) <= 64:
+                    numbers = np.full(len(column.texts), np.nan)
+                    numbers[column.codes] = result[1]
+                    spellings[name] = dict(zip(numbers.tolist()[::-1], column.texts[::-1]))
     if faults:
         yield from _errors(table, faults)
         return
     attributes, columns = zip(*read)
     target = options.target if like is None else None
     class_index = find_column(target or "last", [a.name for a in attributes], path)
-    data = Dataset(stem(path), attributes, columns, class_index, path=path)
+    data = Dataset(
+        stem(path), attributes, columns, class_index, path=path, origin=Origin(True, spellings)
+    )
     yield data if like is not None or options.numeric_class else with_nominal_class(data)
 
 

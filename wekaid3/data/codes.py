@@ -37,9 +37,8 @@ def are_codes(values: Floats, guessed_type: bool) -> bool:
         return False
     if low < high and not ((values > low) & (values < high)).any():
         return True
-    return (
-        guessed_type and bool(high <= low + WIDEST_SPAN) and not (values > np.floor(values)).any()
-    )
+    are_close = bool(high <= low + WIDEST_SPAN)
+    return guessed_type and are_close and not (values > np.floor(values)).any()
 
 
 def with_labels(data: Dataset, indices: Iterable[int]) -> Dataset:

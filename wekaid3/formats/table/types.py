@@ -96,8 +96,8 @@ def read_nominal(
         note(f"{path}: took {listed(spelt)} in {excerpt(name)} for a missing value.")
     labels = [text for text in texts if text not in missing]
     limits.LABELS.check(len(labels), path)
-    if all(map(is_plain_number, labels)):
-        labels.sort(key=float)
+    if all(is_plain_number(label.replace(",", ".")) for label in labels):
+        labels.sort(key=lambda label: float(label.replace(",", ".")))
     spelling: dict[str, str] = {}
     for label in labels:
         if (

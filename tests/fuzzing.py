@@ -25,7 +25,7 @@ from wekaid3.grading.comparison import compare
 from wekaid3.grading.document import read_document
 from wekaid3.grading.text import comparison_text
 from wekaid3.grading.verdicts import Referee
-from wekaid3.learners.saving import parse_model
+from wekaid3.learners.model_files import parse_model
 
 PIECES = [
     *",,,\n\n '\"{}%?\\\t\xa0\x01\x1f\ufeff:|=;-.0é²",

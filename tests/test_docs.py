@@ -8,7 +8,7 @@ import pytest
 from helpers import FIXTURES, ROOT
 
 from wekaid3.cli.main import COMMANDS
-from wekaid3.learners.registry import MODULES
+from wekaid3.learners import LEARNERS
 from wekaid3.support import limits
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -47,7 +47,7 @@ def test_examples_print_what_they_show(cli, monkeypatch, tmp_path, page):
             ), ran.out
 
 
-@pytest.mark.parametrize("name", [*COMMANDS, *MODULES])
+@pytest.mark.parametrize("name", [*COMMANDS, *LEARNERS.built_in])
 def test_every_flag_is_in_the_manual(cli, name):
     flags = re.findall(r"(?m)^  (-[\w-]+)", cli(name, "-h").out)
     assert flags

@@ -141,7 +141,10 @@ def test_simplifying_merges_whole_subtrees():
     )
     tree = Id3().fit(data).tree
     wasteful = replace(
-        tree, attribute=np.array([0, 1, 1, -1, -1, -1, -1]), threshold=np.full(7, np.nan)
+        tree,
+        attribute=np.array([0, 1, 1, -1, -1, -1, -1]),
+        kind=np.array([0, 0, 0, -1, -1, -1, -1]),
+        threshold=np.full(7, np.nan),
     )
     wasteful = replace(
         wasteful, counts=np.array([[2, 2], [1, 1], [1, 1], [1, 0], [0, 1], [1, 0], [0, 1]])

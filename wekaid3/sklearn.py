@@ -1,22 +1,24 @@
-"""Id3 and J48 as scikit-learn classifiers that take strings, categories and numbers as they are."""
+"""Every learner as a scikit-learn estimator that takes strings, categories and numbers as they are.
 
-import warnings
+`J48Classifier`, `IBkRegressor` and the rest are made on first use, from the learner's options.
+"""
+
 from dataclasses import replace
+from inspect import Parameter, Signature
 from typing import Any, Self
 
 import numpy as np
 
 from wekaid3.data.dataset import Attribute, Dataset
 from wekaid3.formats.frames import from_frame
+from wekaid3.learners import LEARNERS
 from wekaid3.learners.base import Learner
-from wekaid3.learners.trees.id3 import Id3
-from wekaid3.learners.trees.j48 import J48
 from wekaid3.support.arrays import Array, Floats
-from wekaid3.support.errors import Note
+from wekaid3.trees.importance import importances
 
 try:
     import pandas as pd
-    from sklearn.base import BaseEstimator, ClassifierMixin
+    from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
     from sklearn.utils.multiclass import check_classification_targets
     from sklearn.utils.validation import (
         check_array,
@@ -29,16 +31,26 @@ except ImportError as error:
         "wekaid3.sklearn needs scikit-learn and pandas: the extra `sklearn`."
     ) from error
 
+# scikit-learn has no unclassified rows.
+_OWN_DEFAULTS = {"empty_leaf": "majority"}
 
-class _TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+
+class _Estimator(BaseEstimator):  # type: ignore[misc]
     """After fitting, `model_` is the wekaid3 Model."""
 
-    _learner: type[Learner]
+    _kind: type[Learner]
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = tags.input_tags.string = True
         return tags
+
+    def _learner(self) -> Learner:
+        options = {
+            name: value._learner() if isinstance(value, _Estimator) else value
+            for name, value in self.get_params(deep=False).items()
+        }
+        return self._kind.leniently(**options)
 
     def _inputs(self, X: Any, *, reset: bool) -> Dataset:
         frame = X
@@ -52,87 +64,112 @@ class _TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         names = getattr(self, "feature_names_in_", [f"x{i}" for i in range(frame.shape[1])])
         return from_frame(frame.set_axis(list(names), axis=1))
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def _target(self, name: str, y: Array) -> tuple[Attribute, Array]:
+        return Attribute(name), check_array(y, ensure_2d=False, dtype=float)
+
+    def _fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         y = validate_data(self, y=y)
-        check_classification_targets(y)
         inputs = self._inputs(X, reset=True)
-        check_consistent_length(inputs.y, y)
-        self.classes_, codes = np.unique(y, return_inverse=True)
+        check_consistent_length(inputs.y, y, sample_weight)
         name = "class"
         while any(attribute.name == name for attribute in inputs.attributes):
             name += "_"
-        target = Attribute(name, "nominal", tuple(map(str, self.classes_)))
-        attributes, columns = (
-            (*inputs.attributes, target),
-            (*inputs.columns, codes.astype(target.dtype)),
-        )
+        target, column = self._target(name, y)
+        attributes, columns = (*inputs.attributes, target), (*inputs.columns, column)
         data = replace(inputs, attributes=attributes, columns=columns, class_index=len(columns) - 1)
-        self.model_ = self._learner(**self.get_params()).fit(data)
+        if sample_weight is not None:
+            weights = check_array(sample_weight, ensure_2d=False, dtype=float)
+            if weights.ndim != 1 or weights.min() < 0 or not weights.any():
+                raise ValueError("sample_weight needs one number from 0 up a row, not all zero.")
+            data = (
+                data if (weights == 1).all() else replace(data, weights=weights).take(weights > 0)
+            )
+        self.model_ = self._learner().fit(data)
         return self
 
-    def predict_proba(self, X: Any) -> Floats:
+    def _distributions(self, X: Any) -> Floats:
+        """A row that the model leaves unclassified gets the training rows' prior."""
         check_is_fitted(self)
-        # Folds often hold labels that the other folds lack, which is no news.
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", Note)
-            chances = self.model_.predict_proba(self._inputs(X, reset=False))
-        # scikit-learn has no way to say "unclassified".
-        return np.where(chances.any(axis=1, keepdims=True), chances, self.model_.prior)
+        found = self.model_.predict_proba(self._inputs(X, reset=False))
+        is_answered = found.any(axis=1, keepdims=True) if self.model_.classes else ~np.isnan(found)
+        return np.where(is_answered, found, self.model_.prior)
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """For trees: each feature's share of the impurity that the tests remove."""
+        check_is_fitted(self)
+        if not (trees := self.model_.trees):
+            raise AttributeError(f"{type(self).__name__} has no tree, so no feature_importances_.")
+        header = self.model_.header
+        return importances(trees, header.names(header.inputs))
+
+
+class _Classifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
+    def _target(self, name: str, y: Array) -> tuple[Attribute, Array]:
+        check_classification_targets(y)
+        self.classes_, codes = np.unique(y, return_inverse=True)
+        target = Attribute(name, "nominal", tuple(map(str, self.classes_)))
+        return target, codes.astype(target.dtype)
+
+    def predict_proba(self, X: Any) -> Floats:
+        return self._distributions(X)
 
     def predict(self, X: Any) -> Array:
         best = self.predict_proba(X).argmax(axis=1)
         return np.asarray(self.classes_[best])
 
 
-class Id3Classifier(_TreeClassifier):
-    """The options are those of wekaid3.Id3, but empty leaves default to the parent's majority."""
-
-    _learner = Id3
-
-    def __init__(
-        self,
-        max_depth: int | None = None,
-        min_leaf: int = 1,
-        numeric: str | None = None,
-        grow_to_purity: bool = False,
-        empty_leaf: str = "majority",
-        simplify: bool = False,
-    ) -> None:
-        self.max_depth = max_depth
-        self.min_leaf = min_leaf
-        self.numeric = numeric
-        self.grow_to_purity = grow_to_purity
-        self.empty_leaf = empty_leaf
-        self.simplify = simplify
+class _Regressor(RegressorMixin, _Estimator):  # type: ignore[misc]
+    def predict(self, X: Any) -> Floats:
+        return self._distributions(X)[:, 0]
 
 
-class J48Classifier(_TreeClassifier):
-    """The options are those of wekaid3.J48."""
+def _estimator_type(name: str, kind: type[Learner], base: type[_Estimator]) -> type[_Estimator]:
+    parameters = [
+        Parameter(
+            each.name, Parameter.KEYWORD_ONLY, default=_OWN_DEFAULTS.get(each.name, each.default)
+        )
+        for each in kind.options()
+    ]
+    signature = Signature([Parameter("self", Parameter.POSITIONAL_OR_KEYWORD), *parameters])
 
-    _learner = J48
+    def construct(self: _Estimator, **options: Any) -> None:
+        arguments = signature.bind(self, **options)
+        arguments.apply_defaults()
+        for option, value in arguments.kwargs.items():
+            setattr(self, option, value)
 
-    def __init__(
-        self,
-        confidence: float = 0.25,
-        min_leaf: int = 2,
-        unpruned: bool = False,
-        reduced_error: bool = False,
-        folds: int = 3,
-        seed: int = 1,
-        binary: bool = False,
-        no_raising: bool = False,
-        laplace: bool = False,
-        no_mdl_correction: bool = False,
-        no_collapse: bool = False,
-    ) -> None:
-        self.confidence = confidence
-        self.min_leaf = min_leaf
-        self.unpruned = unpruned
-        self.reduced_error = reduced_error
-        self.folds = folds
-        self.seed = seed
-        self.binary = binary
-        self.no_raising = no_raising
-        self.laplace = laplace
-        self.no_mdl_correction = no_mdl_correction
-        self.no_collapse = no_collapse
+    def fit(self: _Estimator, X: Any, y: Any) -> _Estimator:
+        return self._fit(X, y)
+
+    def fit_weighted(self: _Estimator, X: Any, y: Any, sample_weight: Any = None) -> _Estimator:
+        return self._fit(X, y, sample_weight)
+
+    vars(construct)["__signature__"] = signature
+    members = {"__init__": construct, "fit": fit_weighted if kind.uses_weights() else fit}
+    return type(
+        name, (base,), members | {"_kind": kind, "__doc__": kind.__doc__, "__module__": __name__}
+    )
+
+
+def _estimator_names() -> dict[str, tuple[str, type[_Estimator]]]:
+    names: dict[str, tuple[str, type[_Estimator]]] = {}
+    for learner in LEARNERS:
+        stem = learner.removesuffix("Classifier")
+        names[f"{stem}Classifier"] = learner, _Classifier
+        if LEARNERS[learner].takes_numeric_class:
+            names[f"{stem}Regressor"] = learner, _Regressor
+    return names
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__all__":
+        return list(_estimator_names())
+    if name.startswith("_") or name not in (names := _estimator_names()):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    learner, base = names[name]
+    return globals().setdefault(name, _estimator_type(name, LEARNERS[learner], base))
+
+
+def __dir__() -> list[str]:
+    return list(_estimator_names())

@@ -4,6 +4,12 @@ from wekaid3.learners.base import Model
 from wekaid3.support.files import PathLike
 
 
+def save(model: Model, path: PathLike) -> None:
+    from wekaid3.learners import model_files
+
+    model_files.save(model, path)
+
+
 def draw(model: Model, path: PathLike, depth: int | None) -> None:
     from wekaid3.pictures.drawing import draw_tree
 

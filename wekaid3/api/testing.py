@@ -8,11 +8,11 @@ from wekaid3.learners.base import Learner, Model
 from wekaid3.support.files import PathLike
 
 
-def load(path: PathLike) -> Model:
-    """A model that `Model.save` or -d wrote."""
-    from wekaid3.learners import saving
+def load(path: PathLike, weka: str | None = None) -> Model:
+    """A model that `Model.save` or -d wrote. With `weka`, it prints as that version does."""
+    from wekaid3.learners import model_files
 
-    return saving.load(path)
+    return model_files.load(path, weka)
 
 
 def evaluate(model: Model, data: Source) -> Evaluation:
@@ -21,7 +21,7 @@ def evaluate(model: Model, data: Source) -> Evaluation:
 
 def cross_validate(learner: Learner, data: Source, folds: int = 10, seed: int = 1) -> Evaluation:
     """On Weka's own stratified folds."""
-    learner.check(data := as_dataset(data))
+    data = learner.accepted(as_dataset(data))
     return testing.cross_validate(learner, data, Plan(folds=folds, seed=seed)).evaluation
 
 
@@ -38,4 +38,6 @@ def report(
 
     train = as_dataset(train)
     plan = Plan(test=None if test is None else as_dataset(test, train), folds=folds, seed=seed)
-    return report(testing.run(learner, train, plan), Contents())
+    if folds == Plan().folds:
+        plan = plan.within(train)
+    return report(testing.run(learner, train, plan), Contents(learner.given_options()))

@@ -11,7 +11,7 @@ from wekaid3.cli.request import FLAGS, Request, make_request
 from wekaid3.grading.comparison import Comparison, compare
 from wekaid3.grading.document import read_document
 from wekaid3.grading.text import comparison_text, conclusion, gist
-from wekaid3.learners.registry import learner_type
+from wekaid3.learners import LEARNERS
 from wekaid3.options.flags import Flag, require, take_flags, unknown_word
 from wekaid3.reports.tables import plain_table
 from wekaid3.support.errors import DataError, UsageError
@@ -50,7 +50,7 @@ def _parse(words: Sequence[str]) -> tuple[Request, list[str]]:
     if name:
         rest.remove(name)
     end = rest.index("--") if "--" in rest else len(rest)
-    files = take_flags(rest[:end], learner_type(name or "Id3").flags)[1]
+    files = take_flags(rest[:end], LEARNERS.find(name or "Id3").flags)[1]
     for word in files:
         if word.startswith("-") and word != "-":
             raise unknown_word(word, [*_FLAGS, *FLAGS], "wekaid3 diff")
@@ -60,7 +60,7 @@ def _parse(words: Sequence[str]) -> tuple[Request, list[str]]:
 
 def _names_learner(word: str) -> bool:
     try:
-        return not os.path.isfile(word) and bool(learner_type(word))
+        return not os.path.isfile(word) and bool(LEARNERS.find(word))
     except UsageError:
         return False
 

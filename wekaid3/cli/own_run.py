@@ -21,7 +21,7 @@ class OwnRun:
     def __init__(self, request: Request) -> None:
         self._request = request
         self.train, test = read_inputs(request)
-        self._plan = plan_for(request, test)
+        self._plan = plan_for(request, self.train, test)
         # Testing waits until a file has statistics to compare.
         untested = Plan(
             False, None, self._plan.split_percent, self._plan.preserve_order, None, self._plan.seed

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wekaid3.cli import COMMANDS
-from wekaid3.cli.options import CLASS, FOLDS, JSON, READING, SEED, TEST, TRAIN, WEKA, Values, pick
+from wekaid3.cli.options import CLASS, FOLDS, READING, SEED, TEST, TRAIN, Values, pick
+from wekaid3.cli.showing import SHOWING
 from wekaid3.data.dataset import Dataset
 from wekaid3.evaluation.testing import Plan
+from wekaid3.learners import LEARNERS
 from wekaid3.learners.base import Learner
-from wekaid3.learners.registry import MODULES, learner_type, make_learner
-from wekaid3.options.flags import Flag, real, require, take_flags, unknown_word, whole
+from wekaid3.options.flags import Flag, real, require, take_flags, unknown_word
 from wekaid3.reports.report import Contents
 from wekaid3.support.errors import UsageError, did_you_mean
 
@@ -40,17 +41,6 @@ WEKA_FLAGS = [
     Flag("-d FILE", "save", "save the model, as JSON"),
     Flag("-l FILE", "load", "load a model, to test with -T"),
 ]
-SHOWING = [
-    Flag("--explain [DEPTH]", "explain", "only the entropies and gains at each node", whole),
-    Flag("--why ROW", "why", "only the path of one row of -T (or -t), from 1", whole),
-    Flag("--rules", "rules", "only a rule for each leaf"),
-    Flag("--draw FILE", "draw", "draw the tree: .svg .png .pdf .dot"),
-    Flag("--draw-depth N", "draw_depth", "cut the drawing at this depth", whole),
-    Flag("--boundary FILE", "boundary", "draw the decision regions of two numeric attributes"),
-    Flag("--export FILE.py", "export", "write the tree as a Python function"),
-    WEKA,
-    JSON,
-]
 FLAGS = [*WEKA_FLAGS, *SHOWING, *READING]
 _NEEDS = {"preserve_order": "split_percent", "distribution": "attributes", "draw_depth": "draw"}
 _CLASHES = [
@@ -74,7 +64,12 @@ class Request(NamedTuple):
         plan = plan._replace(
             **pick(values, ["split_percent", "preserve_order", "folds", "seed", "describes_parts"])
         )
-        return plan._replace(folds=None) if "no_cv" in values else plan
+        if "no_cv" not in values:
+            return plan
+        # With neither kind of statistics wanted, Weka 3.8 passes over a split too.
+        if not plan.on_training and not self.learner.dialect.old_layout:
+            plan = plan._replace(split_percent=None)
+        return plan._replace(folds=None)
 
     def contents(self) -> Contents:
         values = self.values
@@ -99,19 +94,19 @@ def learner_name(words: Sequence[str]) -> str | None:
         return None
     if words[0].lower().endswith((".arff", ".csv", ".gz")):
         raise UsageError(f"to train on a file, say -t {words[0]}.")
-    if (
-        words[0] not in MODULES
-        and "." not in words[0]
-        and (advice := did_you_mean(words[0], COMMANDS))
-    ):
+    is_class = "." in words[0] or LEARNERS.matches(words[0]) or LEARNERS.lacks(words[0])
+    if not is_class and words[0].islower() and (advice := did_you_mean(words[0], COMMANDS)):
         raise UsageError(f"there is no command {words[0]!r}. {advice}")
     return words[0]
 
 
 def parse_request(words: Sequence[str]) -> Request:
     name = learner_name(words)
-    values, learner_words = take_flags(words[bool(name) :], FLAGS)
-    kind = learner_type(name or "Id3")
+    kind = LEARNERS.find(name or "Id3")
+    values, learner_words = take_flags(words[1:] if name else words, FLAGS)
+    # Weka's word for the last attribute.
+    if values.get("target") == "-1":
+        values["target"] = "last"
     if "--" not in learner_words:
         for word in take_flags(learner_words, kind.flags)[1]:
             raise unknown_word(word, [*FLAGS, *kind.flags], f"wekaid3 {kind.__name__}")
@@ -129,5 +124,5 @@ def make_request(name: str | None, learner_words: list[str], values: Values) -> 
             not {field, other} <= set(values),
             f"give {flag_of[field]} or {flag_of[other]}, not both.",
         )
-    learner = make_learner(name or "Id3", learner_words, values.get("weka", "3.8"))
+    learner = LEARNERS.make([name or "Id3", *learner_words], values.get("weka", "3.8"))
     return Request(learner, name, learner_words, values)

@@ -79,7 +79,7 @@ class Dataset:
     class_index: int
     weights: Floats | None = None
     path: str = ""
-    origin: Origin = Origin()  # noqa: RUF009
+    origin: Origin = Origin()
 
     def __len__(self) -> int:
         return len(self.columns[0])

@@ -12,7 +12,7 @@ from wekaid3.evaluation.curves import areas
 from wekaid3.java.dialect import Dialect
 from wekaid3.java.logarithm import LN2
 from wekaid3.java.numbers import ratio
-from wekaid3.learners.base import predicted_classes
+from wekaid3.learners.predictor import predicted_classes
 from wekaid3.support.arrays import Array, Floats, Ints, Mask, blocks, running_sum, total
 from wekaid3.support.parallel import in_threads
 

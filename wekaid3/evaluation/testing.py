@@ -7,11 +7,13 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from wekaid3.data.dataset import Dataset
+from wekaid3.data.matching import match
 from wekaid3.data.sampling import Folds, percentage_split
 from wekaid3.evaluation.metrics import Evaluation
 from wekaid3.learners.base import Learner, Model
 from wekaid3.support import limits
 from wekaid3.support.arrays import Floats
+from wekaid3.support.errors import note
 from wekaid3.support.parallel import in_processes
 
 Kind = Literal["training", "test", "cross_validation", "split"]
@@ -34,6 +36,18 @@ class Plan(NamedTuple):
     seed: int = 1
     needs_model: bool = True
     describes_parts: bool = False
+
+    def within(self, data: Dataset) -> "Plan":
+        """For a plan with the default folds: none, if the rows are too few to fill them."""
+        is_folded = self.test is None and self.split_percent is None and self.folds is not None
+        if not is_folded or len(data) >= (self.folds or 0):
+            return self
+        advice = f" -x {len(data)} would test on each row in turn." if len(data) > 1 else ""
+        note(
+            f"{data.path or 'data'}: {self.folds} folds need {self.folds} rows, and it has "
+            f"{len(data)}, so there is no cross-validation.{advice}"
+        )
+        return self._replace(folds=None)
 
 
 class Trial(NamedTuple):
@@ -69,6 +83,7 @@ def cross_validate(
     seconds_each: float = 0.0,
     progress: Progress = silently,
 ) -> Trial:
+    """`data` has been accepted by the learner."""
     start = time.perf_counter()
     limits.TABLE_CELLS.check(len(data) * data.n_classes, data.path)
     folds = Folds(
@@ -76,7 +91,7 @@ def cross_validate(
     )
 
     def test_fold(fold: int) -> tuple[Floats, Floats, str]:
-        model = learner.fit(data.take(folds.training(fold)))
+        model = learner.build(data.take(folds.training(fold)))
         text = str(model) if plan.describes_parts else ""
         return model.distributions(data.take(folds.tests[fold])), model.prior, text
 
@@ -89,7 +104,10 @@ def cross_validate(
         data, np.concatenate(folds.tests), np.concatenate(distributions), parts, learner.dialect
     )
     return Trial(
-        "cross_validation", evaluation, time.perf_counter() - start, texts * plan.describes_parts
+        "cross_validation",
+        evaluation,
+        time.perf_counter() - start,
+        texts if plan.describes_parts else (),
     )
 
 
@@ -106,17 +124,19 @@ def training_and_split(
 
 def run(learner: Learner, data: Dataset, plan: Plan, progress: Progress = silently) -> Outcome:
     """What one Weka command does."""
-    learner.check(data)
+    data = learner.accepted(data)
+    if plan.test is not None:
+        plan = plan._replace(test=match(plan.test, data))
     training, split = training_and_split(learner, data, plan)
     start = time.perf_counter()
     needs_model = plan.needs_model or plan.on_training or plan.test is not None
-    model = learner.fit(training) if needs_model else None
+    model = learner.build(training) if needs_model else None
     seconds = time.perf_counter() - start
     trials = [timed_trial("training", model, training)] if model and plan.on_training else []
     if model and plan.test is not None:
         trials.append(timed_trial("test", model, plan.test))
     elif split:
-        part_model = model if model and training is split[0] else learner.fit(split[0])
+        part_model = model if model and training is split[0] else learner.build(split[0])
         texts = (str(part_model),) if plan.describes_parts else ()
         trials.append(timed_trial("split", part_model, split[1])._replace(models=texts))
     elif plan.folds is not None:

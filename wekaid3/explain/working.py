@@ -1,22 +1,24 @@
 """The arithmetic behind each choice in a tree, from the criteria that grew it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from wekaid3.data.dataset import Dataset
+from wekaid3.data.matching import match
 from wekaid3.explain.rules import class_counts
 from wekaid3.learners.base import Model
-from wekaid3.learners.trees.id3 import Id3
-from wekaid3.learners.trees.j48 import J48
-from wekaid3.support.arrays import TINY, Array, Floats, ranked
+from wekaid3.scores.impurity import IMPURITIES
+from wekaid3.support.arrays import TINY, Array, Floats, Ints, ranked
 from wekaid3.support.errors import UsageError
-from wekaid3.trees.growers.criteria import VarianceReduction, node_entropy
-from wekaid3.trees.growers.splitter import TIE, Splitter
-from wekaid3.trees.level import Inputs, Level, Tests
+from wekaid3.trees.growers.criteria import VarianceReduction
+from wekaid3.trees.growers.scoring import Scorer, ScoresTests
+from wekaid3.trees.growers.splitter import TIE
+from wekaid3.trees.kinds import EACH_LABEL, SIGNS, Tests
+from wekaid3.trees.level import Inputs, Level, Router
 from wekaid3.trees.paths import paths
 from wekaid3.trees.routing import levels_of
 from wekaid3.trees.text import plain_number, predictions
@@ -36,7 +38,7 @@ class Option(NamedTuple):
     attribute: str
     branches: list[Group]
     gain: float
-    # J48 only.
+    # Only where ratios are compared.
     ratio: float | None
     is_chosen: bool
     is_tied: bool
@@ -50,57 +52,48 @@ class Choice(NamedTuple):
     leaf: str | None
 
 
-# From a level of nodes that all have rows: each attribute's gain, ratio and threshold at each.
-Scorer = Callable[[Level], tuple[Floats, Floats | None, Floats]]
-
-
 def growing_rows(model: Model, data: Dataset) -> tuple[Dataset, Scorer]:
     """The rows that grew the model's tree, and the scorer of its tests."""
-    learner, prepared = model.learner.core, model.prepare(model.learner.core.training_rows(data))
-    if isinstance(learner, J48):
-        c45, rows, _ = learner.splitter(prepared)
-        return rows, c45.candidates
-    if not isinstance(learner, Id3):
+    learner = model.learner.core
+    if not isinstance(learner, ScoresTests):
         raise UsageError(f"only Id3 and J48 have working to show, not {learner.name}.")
-    rows = learner.growing_rows(prepared)
-    splitter = Splitter(rows, learner.stopping)
+    return learner.scorer(model.prepare(learner.training_rows(match(data, model.header))))
 
-    def score(level: Level) -> tuple[Floats, None, Floats]:
-        gain, threshold = splitter.candidates(level, splitter.criterion.summarise(level).counts)
-        return gain, None, threshold
 
-    return rows, score
+def criterion_of(model: Model) -> str:
+    return getattr(model.learner.core, "criterion", "gain")
 
 
 def explain(model: Model, data: Dataset, n_levels: int | None = None) -> list[Choice]:
     """The nodes of the first levels, in printing order."""
     model.tree_for("--explain")
-    if isinstance(model.learner, Id3) and model.learner.simplify:
+    if getattr(model.learner, "simplify", False):
         # The choices were made before the tree was simplified.
-        model = replace(model.learner, simplify=False).fit(data)
+        unsimplified: dict[str, Any] = {"simplify": False}
+        model = replace(model.learner, **unsimplified).fit(data)
     tree = model.tree_for("--explain")
     rows, score = growing_rows(model, data)
+    criterion = criterion_of(model)
     inputs, answers = Inputs(rows, rows.inputs), predictions(tree)
     found: dict[int, tuple[Group, list[Option]]] = {}
     for nodes, level in islice(levels_of(tree, rows), n_levels):
-        groups = _groups(tree, rows, level, [""] * level.n_nodes)
+        groups = _groups(tree, rows, level, [""] * level.n_nodes, criterion)
         found.update((nodes.start + i, (group, [])) for i, group in enumerate(groups))
         is_mixed = np.array(
-            [
-                group.impurity > TINY and len(group.counts) != rows.target.is_nominal
-                for group in groups
-            ],
+            [group.impurity > TINY for group in groups],
             bool,
         )
         is_mixed &= level.totals() > 0
         level = level.keep(is_mixed)
-        gain, ratio, threshold = score(level)
+        gain, ratio, threshold, kinds = score(level)
         level = level.by_node()
         ends = [0, *np.bincount(level.node).cumsum().tolist()]
         for place, node in enumerate((is_mixed.nonzero()[0] + nodes.start).tolist()):
             own = level.entries(np.arange(ends[place], ends[place + 1]))
             scores = gain[:, place], None if ratio is None else ratio[:, place], threshold[:, place]
-            found[node][1].extend(_options(tree, node, rows, inputs, own, found[node][0], *scores))
+            found[node][1].extend(
+                _options(tree, node, rows, inputs, own, found[node][0], criterion, *scores, kinds)
+            )
     shown = tree.node_depth < (n_levels or len(tree))
     return [
         Choice(path, *found[node], answers[node] if tree.is_leaf[node] else None)
@@ -108,11 +101,13 @@ def explain(model: Model, data: Dataset, n_levels: int | None = None) -> list[Ch
     ]
 
 
-def _groups(tree: Tree, data: Dataset, level: Level, names: list[str]) -> list[Group]:
+def _groups(
+    tree: Tree, data: Dataset, level: Level, names: list[str], criterion: str
+) -> list[Group]:
     counts: Array
     if data.target.is_nominal:
         counts = level.class_counts(data.y, data.n_classes)
-        impurity = np.where((counts > 0).sum(axis=1) > 1, node_entropy(counts), 0)
+        impurity = np.where((counts > 0).sum(axis=1) > 1, IMPURITIES[criterion](counts), 0)
     else:
         counts, impurity = level.totals()[:, None], VarianceReduction(data).deviations(level)[1]
     return [
@@ -128,29 +123,32 @@ def _options(
     inputs: Inputs,
     level: Level,
     whole: Group,
+    criterion: str,
     gain: Floats,
     ratio: Floats | None,
     threshold: Floats,
+    kinds: Ints,
 ) -> Iterator[Option]:
     chosen = int(tree.attribute[node])
     merit = gain if ratio is None else ratio
     is_tied = (np.abs(merit - merit[chosen]) <= TIE) & (gain > -np.inf) & (not tree.is_leaf[node])
     for index in (gain > -np.inf).nonzero()[0].tolist():
         attribute, cut = data.attributes[index], threshold[index]
-        branch = Tests(inputs, np.array([index]), np.array([cut])).branches(
-            level.rows, 0 * level.rows
-        )
+        kind = int(kinds[index])
+        test = Tests(np.array([index]), np.array([kind]), np.array([cut]))
+        branch = Router(inputs, test).branches(level.rows, np.zeros_like(level.rows))
         known = level.entries((branch >= 0).nonzero()[0])
         taken, places = ranked(branch[branch >= 0])
         if len(taken) < 2:
             continue
-        if attribute.is_numeric:
-            names = [f"<= {plain_number(cut)}", f"> {plain_number(cut)}"]
-        elif np.isnan(cut):
+        if kind == EACH_LABEL:
             names = [f"= {attribute.labels[code]}" for code in taken.tolist()]
         else:
-            names = [f"{sign} {attribute.labels[int(cut)]}" for sign in ("=", "!=")]
-        branches = _groups(tree, data, known._replace(node=places, n_nodes=len(taken)), names)
+            operand = plain_number(cut) if attribute.is_numeric else attribute.labels[int(cut)]
+            names = [f"{sign} {operand}" for sign in SIGNS[kind]]
+        branches = _groups(
+            tree, data, known._replace(node=places, n_nodes=len(taken)), names, criterion
+        )
         # The engine gives a variance's reduction as a share of it.
         amount = max(float(gain[index]), 0.0) * (1 if data.target.is_nominal else whole.impurity)
         own_ratio = None if ratio is None else float(ratio[index])

@@ -1,56 +1,82 @@
-"""What every filter is, and chains of them."""
+"""What every filter is."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple, Protocol
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import ClassVar, NamedTuple
 
 from wekaid3.data.dataset import Dataset
-from wekaid3.java.dialect import Dialect
+from wekaid3.filters import FILTERS
+from wekaid3.filters.steps import Chain, Step
+from wekaid3.formats.loading import Source, as_dataset
+from wekaid3.options.scheme import Scheme
 
 
-class Fitted(Protocol):
-    """What a filter learnt from training rows."""
+class Filter(Scheme, ABC):
+    """A way to prepare data. This kind changes columns, in training and in testing alike."""
 
-    def apply(self, data: Dataset) -> Dataset: ...
+    # True if it drops, reorders or reweights rows. That is done to training rows only.
+    changes_rows: ClassVar[bool] = False
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        FILTERS.add(cls)
 
-class Filter(Protocol):
-    @property
-    def weka_name(self) -> str: ...
+    @abstractmethod
+    def learn(self, data: Dataset) -> Step:
+        """What is to be done to any rows."""
 
-    def fit(self, data: Dataset, dialect: Dialect) -> Fitted: ...
+    def run(self, data: Dataset) -> tuple[Step, Dataset]:
+        """What it learns from training rows, and those rows as it leaves them."""
+        step = self.learn(data)
+        return step, step.apply(data)
 
-    def weka_options(self, dialect: Dialect) -> list[str]:
-        """The options as Weka echoes them."""
-        ...
+    def relation_suffix(self) -> str:
+        """What Weka adds to the name of the relation."""
+        return f"-{self.weka_name}" + "".join(word.strip() for word in self.weka_options())
 
+    def fit(self, data: Source) -> "FittedFilter":
+        data = as_dataset(data)
+        step, filtered = self.run(data)
+        renamed = replace(filtered, relation=data.relation + self.relation_suffix())
+        return FittedFilter(data.header(), step, renamed)
 
-def fit_chain(
-    filters: Sequence[Filter], data: Dataset, dialect: Dialect
-) -> tuple[tuple[Fitted, ...], Dataset]:
-    """Each filter fitted on what the one before it gives, and the rows as the last leaves them."""
-    fitted = []
-    for step in filters:
-        fitted.append(step.fit(data, dialect))
-        data = fitted[-1].apply(data)
-    return tuple(fitted), data
-
-
-def apply_chain(filters: Sequence[Fitted], data: Dataset) -> Dataset:
-    for step in filters:
-        data = step.apply(data)
-    return data
-
-
-class Chain(NamedTuple):
-    steps: tuple[Fitted, ...]
-
-    def apply(self, data: Dataset) -> Dataset:
-        return apply_chain(self.steps, data)
+    def apply(self, data: Source) -> Dataset:
+        """The filtered data."""
+        return self.fit(data).training
 
 
-def single_steps(filters: Sequence[Fitted], header: Dataset) -> Iterator[tuple[Fitted, Dataset]]:
-    """Each filter, with chains taken apart, and the header as it leaves it."""
-    for step in filters:
-        after = step.apply(header)
-        yield from single_steps(step.steps, header) if isinstance(step, Chain) else [(step, after)]
-        header = after
+class RowFilter(Filter):
+    changes_rows = True
+
+    @abstractmethod
+    def sample(self, data: Dataset) -> Dataset:
+        """The training rows as it leaves them."""
+
+    def learn(self, data: Dataset) -> Step:
+        return Chain()
+
+    def run(self, data: Dataset) -> tuple[Step, Dataset]:
+        return self.learn(data), self.sample(data)
+
+
+class FittedFilter(NamedTuple):
+    """A filter that has seen training rows. `training` is what became of those."""
+
+    header: Dataset
+    step: Step
+    training: Dataset
+
+    def apply(self, data: Source) -> Dataset:
+        """Other rows, all of them, with their columns changed as those of training were."""
+        filtered = self.step.apply(as_dataset(data, self.header))
+        return replace(filtered, relation=self.training.relation)
+
+
+def run_all(filters: Sequence[Filter], data: Dataset) -> tuple[Chain, Dataset]:
+    """Each filter run on what the one before it gives."""
+    steps = []
+    for each in filters:
+        step, data = each.run(data)
+        steps.append(step)
+    return Chain(steps), data

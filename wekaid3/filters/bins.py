@@ -1,21 +1,31 @@
 """Numeric attributes cut into labelled bins."""
 
+from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
+from typing import Self
 
 import numpy as np
 
-from wekaid3.data.dataset import MISSING, Attribute, Dataset, code_type
+from wekaid3.data.dataset import MISSING, Attribute, Dataset, code_type, find_columns
+from wekaid3.filters.base import Filter
+from wekaid3.filters.steps import Step, ValueRule
 from wekaid3.java.dialect import dialect_named
+from wekaid3.options.declaring import option
 from wekaid3.support.arrays import Floats, Ints
+from wekaid3.support.saved import Saved, as_lists, expect, numbers
 
 _MOST_DECIMALS = 330
+_MOST_PRECISION = 30
 _FEW_CUTS = 24
 
 
 @dataclass(frozen=True, eq=False)
-class Binning:
+class Binning(Step):
+    saved_type = "bins"
+
     # For each attribute the ascending upper ends of its bins but the last; None if left alone.
     cuts: tuple[tuple[float, ...] | None, ...]
     weka: str
@@ -29,6 +39,29 @@ class Binning:
             attributes[index] = Attribute(old.name, "nominal", labels, weight=old.weight)
             columns[index] = _bin_codes(columns[index], self.cuts[index] or ())
         return replace(data, attributes=tuple(attributes), columns=tuple(columns))
+
+    def saved(self) -> Saved:
+        cuts = [None if cuts is None else as_lists(cuts) for cuts in self.cuts]
+        looks = {"weka": self.weka, "precision": self.precision, "numbered": self.numbered}
+        return {"cuts": cuts} | looks
+
+    @classmethod
+    def opened(cls, saved: Saved, header: Dataset) -> Self:
+        cuts: list[tuple[float, ...] | None] = [None] * len(header.attributes)
+        expect(len(saved["cuts"]) == len(cuts), "cuts")
+        expect(saved["precision"] in range(_MOST_PRECISION + 1), "precision")
+        for index in header.numeric_inputs:
+            if saved["cuts"][index] is not None:
+                ends = numbers(saved["cuts"], index, (-1,), finite=False)
+                expect((np.diff(ends) > 0).all() and not np.isnan(ends).any(), "cuts")
+                cuts[index] = tuple(ends.tolist())
+        return cls(tuple(cuts), saved["weka"], int(saved["precision"]), bool(saved["numbered"]))
+
+    def value_rules(self, header: Dataset) -> list[ValueRule]:
+        return [
+            ValueRule(header.attributes[index].name, None, self.cuts[index], labels)
+            for index, labels in self._labels.items()
+        ]
 
     @cached_property
     def _labels(self) -> dict[int, tuple[str, ...]]:
@@ -60,8 +93,24 @@ def _bin_codes(column: Floats, cuts: tuple[float, ...]) -> Ints:
     return codes
 
 
-def midpoints(lower: Floats, upper: Floats) -> Floats:
-    """Halfway between neighbours; the lower one if rounding or infinity leaves nothing between."""
-    with np.errstate(invalid="ignore", over="ignore"):
-        middle = (lower + upper) / 2
-    return np.where((middle >= lower) & (middle < upper), middle, lower)
+@dataclass(frozen=True, kw_only=True)
+class BinningFilter(Filter):
+    """What Weka's two Discretize filters share."""
+
+    columns: str = option("first-last", "-R RANGE", "the attributes to cut")
+    precision: int = option(6, "-precision N", "decimals in labels", least=0, most=_MOST_PRECISION)
+    numbered: bool = option(False, "-Y", "number the bins")
+
+    @abstractmethod
+    def cuts(self, data: Dataset, chosen: list[int]) -> list[list[float]]:
+        """The cuts of each chosen attribute, ascending."""
+
+    def learn(self, data: Dataset) -> Binning:
+        named = set(find_columns(self.columns, [a.name for a in data.attributes], data.path))
+        chosen = [index for index in data.numeric_inputs if index in named]
+        cuts = dict(zip(chosen, map(tuple, self.cuts(data, chosen))))
+        each = tuple(map(cuts.get, range(len(data.attributes))))
+        return Binning(each, self.weka, self.precision, self.numbered)
+
+    def echoed(self) -> Sequence[str]:
+        return ["-R"] if self.dialect.old_layout else ["-R", "-precision"]

@@ -9,15 +9,16 @@ import math
 import numpy as np
 
 from wekaid3.data.dataset import Dataset
-from wekaid3.filters.bins import midpoints
 from wekaid3.java.logarithm import LN2, x_ln_x
 from wekaid3.java.tolerance import last_records
+from wekaid3.scores.entropy import table_entropy
 from wekaid3.support.arrays import (
     TINY,
     Array,
     Floats,
     Ints,
     Mask,
+    midpoints,
     opens_run,
     ranges,
     running_sum,
@@ -85,7 +86,7 @@ def mdl_cuts(
             else runs.rows_before[high] - runs.rows_before[low]
         )
         choices = np.log(np.maximum((high - low if better_encoding else n_rows) - 1, 1)) / LN2
-        gain = _entropy(whole) - entropy_after
+        gain = table_entropy(whole) - entropy_after
         if kononenko:
             pays = _kononenko_accepts(whole, left, right, choices)
         else:
@@ -115,18 +116,11 @@ def _best_cuts(runs: _Runs, first: Ints, last: Ints) -> tuple[Ints, Floats]:
     return marks[best], -negative_entropy[best]
 
 
-def _entropy(counts: Array) -> Floats:
-    weight = running_sum(counts)
-    return np.asarray(
-        (x_ln_x(weight) - running_sum(x_ln_x(counts))) / np.maximum(weight * LN2, TINY)
-    )
-
-
 def _fayyad_irani_accepts(
     whole: Array, left: Array, right: Array, choices: Floats, gain: Floats
 ) -> Mask:
     k, k_left, k_right = ((counts > 0).sum(axis=0) for counts in (whole, left, right))
-    saved = k * _entropy(whole) - k_right * _entropy(right) - k_left * _entropy(left)
+    saved = k * table_entropy(whole) - k_right * table_entropy(right) - k_left * table_entropy(left)
     # lg(3^k − 2), in a form that does not overflow for hundreds of classes.
     class_sets = (k * math.log(3) + np.log1p(-2 * 3.0 ** -np.maximum(k, 1))) / LN2
     return np.asarray(gain * whole.sum(axis=0) > choices + (class_sets - saved))

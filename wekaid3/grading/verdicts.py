@@ -10,9 +10,9 @@ from wekaid3.grading.outline import Outline
 from wekaid3.grading.vocabulary import OMITTED, Vocabulary
 from wekaid3.learners.base import Model
 from wekaid3.learners.trees.id3 import Id3
+from wekaid3.scores.entropy import id3_entropy
 from wekaid3.support.arrays import TINY, Array, Floats, Ints, Mask
 from wekaid3.support.errors import DataError, counted
-from wekaid3.trees.growers.criteria import node_entropy
 from wekaid3.trees.routing import levels_of
 from wekaid3.trees.tree import Tree
 
@@ -83,7 +83,7 @@ class Referee:
 
 
 def _own_gains(tree: Tree) -> Floats:
-    entropy = node_entropy(tree.counts)
+    entropy = id3_entropy(tree.counts)
     after = np.bincount(tree.parent[1:], (entropy * tree.weight)[1:], len(tree))
     return np.asarray(entropy - after / np.maximum(tree.weight, TINY))
 

@@ -8,7 +8,8 @@ import numpy as np
 from wekaid3.data.dataset import Dataset
 from wekaid3.grading.outline import Outline, canonical
 from wekaid3.support.errors import DataError, excerpt
-from wekaid3.trees.tree import LEAF, Tree, check_size
+from wekaid3.trees.kinds import LEAF, kinds_by_attribute
+from wekaid3.trees.tree import Tree, check_size
 
 # In place of an outline's node, for a branch that it leaves out.
 OMITTED = -1
@@ -65,7 +66,9 @@ class Vocabulary:
                 nodes.append((LEAF, None, self._classes.get(leaf, otherwise)))
         attribute, threshold, value = np.array(nodes, float).T
         counts = np.zeros((len(nodes), self._header.n_classes))
-        return Tree(self._header, attribute.astype(np.intp), threshold, counts, value), sources
+        tested = attribute.astype(np.intp)
+        kind = kinds_by_attribute(self._header)[tested]
+        return Tree(self._header, tested, kind, threshold, counts, value), sources
 
     def _test(self, outline: Outline, node: int) -> tuple[Branch, dict[int, int]]:
         """One of an inner node's branches, and its child at each position."""

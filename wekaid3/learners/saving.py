@@ -1,165 +1,61 @@
-"""Saved models: versioned JSON, described in docs/models.md.
+"""A model as JSON data, and back. A wrapper saves its members so too."""
 
-Every release must open every earlier version, so the keys here are spelt out and not taken from
-the names of fields.
-"""
-
-import json
-import os
-from dataclasses import fields
 from typing import Any
 
-import numpy as np
-
-from wekaid3.data.dataset import Attribute, Dataset
+from wekaid3.data.dataset import Dataset
+from wekaid3.filters.base import Filter
+from wekaid3.filters.steps import Chain
+from wekaid3.learners import LEARNERS
 from wekaid3.learners.base import Learner, Model
-from wekaid3.learners.registry import learner_type
-from wekaid3.learners.saved_parts import (
-    array,
-    as_lists,
-    expect,
-    filter_data,
-    predictor_data,
-    read_filter,
-    read_predictor,
-)
-from wekaid3.support import limits
-from wekaid3.support.errors import DataError, excerpt
-from wekaid3.support.files import PathLike, read_bytes, text_of
-from wekaid3.support.writing import write_text
-
-FORMAT = "wekaid3 model"
-VERSION = 1
-_JAVA_STARTS = (b"\xac\xed", b"\x1f\x8b")
-_MOST_NODES_AS_TEXT = 2_000
+from wekaid3.options.scheme import INNER
+from wekaid3.support.errors import UsageError
+from wekaid3.support.saved import Saved, expect, numbers
 
 
-def save(model: Model, path: PathLike) -> None:
-    is_short = model.tree is None or len(model.tree) <= _MOST_NODES_AS_TEXT
-    content = {
-        "format": FORMAT,
-        "version": VERSION,
-        "learner": _learner_data(model.learner),
-        "text": str(model).split("\n") if is_short else [],
-        "relation": model.header.relation,
-        "attributes": [_attribute_data(attribute) for attribute in model.header.attributes],
-        "class_index": model.header.class_index,
-        "prior": as_lists(model.prior),
-        "filters": [filter_data(step) for step in model.filters],
-        "predictor": predictor_data(model.predictor),
+def saved_model(model: Model) -> Saved:
+    """All but its header."""
+    core = model.learner.core
+    if not (hasattr(model.predictor, "saved") and hasattr(core.predictor, "opened")):
+        needs = "its `predictor` class needs the methods `saved` and `opened`"
+        raise UsageError(f"a model of {core.name} cannot be saved: {needs}.")
+    return {
+        "learner": _saved_learner(model.learner),
+        "prior": model.prior,
+        **model.preparation.saved(),
+        "predictor": model.predictor.saved(),
     }
-    write_text(path, _readable(content) + "\n")
 
 
-def _readable(value: Any, indent: str = "") -> str:
-    """JSON with a line for each key, record and line of text, but none for each number."""
-    inner = indent + " "
-    if isinstance(value, dict) and len(indent) < 2:
-        items = [f"{json.dumps(key)}: {_readable(item, inner)}" for key, item in value.items()]
-    elif isinstance(value, list) and value and isinstance(value[0], dict | str) and len(indent) < 2:
-        items = [_readable(item, inner) for item in value]
-    else:
-        return json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
-    opening, closing = "{}" if isinstance(value, dict) else "[]"
-    return f"{opening}\n{inner}" + f",\n{inner}".join(items) + f"\n{indent}{closing}"
+def opened_model(saved: Saved, header: Dataset, weka: str | None = None) -> Model:
+    """With `weka`, the model speaks that dialect in place of its own."""
+    learner = _opened_learner(saved["learner"], weka)
+    learner.check(header)
+    preparation = Chain.opened(saved, header)
+    prepared = preparation.apply(header)
+    expect(preparation.steps, "filters")
+    expect(all(attribute.kind != "string" for attribute in prepared.attributes), "filters")
+    core = learner.core
+    predictor = core.predictor.opened(saved["predictor"], prepared, core)
+    prior = numbers(saved, "prior", (header.n_classes,))
+    return Model(learner, header, preparation, predictor, prior)
 
 
-def _learner_data(learner: Learner) -> dict[str, Any]:
+def _saved_learner(learner: Learner) -> Saved:
     def plain(value: Any) -> Any:
-        value = value.item() if isinstance(value, np.generic) else value
-        return _learner_data(value) if isinstance(value, Learner) else value
+        if isinstance(value, Learner):
+            return _saved_learner(value)
+        return value.spec() if isinstance(value, Filter) else value
 
-    options = {field.name: plain(getattr(learner, field.name)) for field in fields(learner)}
+    options = {each.name: plain(getattr(learner, each.name)) for each in learner.options()}
     return {"name": learner.name, "options": options}
 
 
-def _attribute_data(attribute: Attribute) -> dict[str, Any]:
-    data: dict[str, Any] = {"name": attribute.name, "type": attribute.kind}
-    data |= {"labels": attribute.labels} if attribute.is_nominal else {}
-    data |= {"format": attribute.date_format} if attribute.kind == "date" else {}
-    return data | ({"weight": attribute.weight} if attribute.weight != 1 else {})
-
-
-def load(path: PathLike) -> Model:
-    path = os.fspath(path)
-    raw = read_bytes(path)
-    if raw.startswith(_JAVA_STARTS):
-        message = "this looks like a model saved by Weka, which only Java can open."
-        raise DataError(f"{message} Train it again with wekaid3 -d.", path)
-    return parse_model(text_of(raw, path), path)
-
-
-def parse_model(text: str, path: str) -> Model:
-    try:
-        content = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        message = f"this is not a saved model, or it is damaged or cut off ({error})."
-        raise DataError(f"{message} Save it again with -d.", path) from None
-    if not isinstance(content, dict) or content.get("format") != FORMAT:
-        raise DataError("this is JSON, but not a wekaid3 model. Save one with -d.", path)
-    version = content.get("version")
-    if isinstance(version, int) and version > VERSION:
-        message = f"this model has format version {version}, from a newer wekaid3; this one reads"
-        raise DataError(f"{message} up to version {VERSION}. Upgrade wekaid3.", path)
-    try:
-        expect(version == VERSION, "version")
-        return _read_model(content)
-    except (
-        ValueError,
-        TypeError,
-        LookupError,
-        AttributeError,
-        ArithmeticError,
-        RecursionError,
-    ) as error:
-        cause = f"it lacks {error}" if isinstance(error, KeyError) else excerpt(str(error))
-        raise DataError(f"the model is damaged: {cause}. Save it again with -d.", path) from None
-
-
-def _read_model(content: dict[str, Any]) -> Model:
-    learner = _read_learner(content["learner"])
-    attributes = [_read_attribute(data) for data in content["attributes"]]
-    class_index = content["class_index"]
-    expect(len({attribute.name for attribute in attributes}) == len(attributes), "attributes")
-    expect(type(class_index) is int and 0 <= class_index < len(attributes), "class_index")
-    expect(isinstance(content["relation"], str), "relation")
-    header = prepared = Dataset.empty(content["relation"], attributes, class_index)
-    learner.check(header)
-    filters = []
-    for data in content["filters"]:
-        filters.append(read_filter(data, prepared))
-        prepared = filters[-1].apply(prepared)
-    expect(all(attribute.kind != "string" for attribute in prepared.attributes), "filters")
-    expect(filters, "filters")
-    predictor = read_predictor(content["predictor"], prepared, learner.core)
-    return Model(
-        learner, header, tuple(filters), predictor, array(content, "prior", (header.n_classes,))
-    )
-
-
-def _read_learner(data: dict[str, Any]) -> Learner:
-    kind, options = learner_type(data["name"]), dict(data["options"])
-    for field in fields(kind):
-        if field.type is Learner:
-            options[field.name] = _read_learner(options[field.name])
-        wanted: Any = float | int if field.type is float else field.type
-        expect(isinstance(options.get(field.name, field.default), wanted), field.name)
-    learner = kind(**options)
-    expect(learner.dialect, "weka")
+def _opened_learner(saved: Saved, weka: str | None) -> Learner:
+    options = dict(saved["options"])
+    if INNER in options:
+        options[INNER] = _opened_learner(options[INNER], weka)
+    if weka:
+        options["weka"] = weka
+    learner = LEARNERS.find(saved["name"])(**options)
+    assert isinstance(learner, Learner)
     return learner
-
-
-def _read_attribute(data: dict[str, Any]) -> Attribute:
-    kind = data["type"]
-    expect(kind in ("nominal", "numeric", "date", "string"), "type")
-    labels = tuple(data["labels"]) if kind == "nominal" else ()
-    pattern = data["format"] if kind == "date" else ""
-    limits.LABELS.check(len(labels))
-    # Joining proves that all are text, and encoding that it can be printed.
-    "".join([data["name"], pattern, *labels]).encode()
-    expect(len(set(labels)) == len(labels), "labels")
-    if pattern:
-        from wekaid3.java.dates import date_reader
-
-        date_reader(pattern)
-    return Attribute(data["name"], kind, labels, pattern, float(data.get("weight", 1)))

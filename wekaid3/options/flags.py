@@ -102,7 +102,7 @@ def one_of(*choices: str) -> Callable[[str], str]:
 
 
 def as_default(usage: str, value: str) -> Flag:
-    """A flag that we take only with Weka's default value, as in a line pasted from its Explorer."""
+    """A flag that we take only with Weka's default value."""
 
     def read(word: str) -> None:
         if word != value:

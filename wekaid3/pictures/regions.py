@@ -7,11 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from wekaid3.data.dataset import MISSING, Dataset, missing_column
-from wekaid3.filters.base import single_steps
-from wekaid3.filters.bins import Binning
-from wekaid3.learners.base import Model, predicted_classes
-from wekaid3.learners.functions.logistic import Linear
-from wekaid3.learners.lazy.ibk import Memory
+from wekaid3.learners.base import Model
+from wekaid3.learners.predictor import HasLinearScores, LearnsFromQueries, predicted_classes
 from wekaid3.support.arrays import Floats
 from wekaid3.support.errors import UnsuitableError
 from wekaid3.trees.tree import Tree
@@ -70,12 +67,23 @@ def _spans(data: Dataset) -> Floats:
 
 def regions(model: Model, data: Dataset) -> Polygons | Grid:
     limits = plane(data)
-    cuts = _cuts(model)
     names = data.names(data.numeric_inputs)
-    if not cuts and model.tree is not None:
+    # What a filter does that rules cannot say is honoured by sampling.
+    rules = model.preparation.value_rules(model.header)
+    cuts = {rule.attribute: rule.cuts for rule in rules or () if rule.cuts is not None}
+    as_labels = {each.name for each in model.header.attributes if each.is_nominal} & set(names)
+    keeps_numbers = rules is not None and not cuts and not as_labels
+    if keeps_numbers and model.tree is not None:
         return _rectangles(model.tree, names, limits)
-    if not cuts and isinstance(model.predictor, Linear):
-        return _half_planes(model.predictor, names, limits)
+    if keeps_numbers and isinstance(model.predictor, HasLinearScores):
+        return _half_planes(*model.predictor.linear_scores(), names, limits)
+    # A number that was taken as a label stands for those nearest to it.
+    coded = {
+        each.name: np.array(each.labels, float)
+        for each in model.header.attributes
+        if each.name in as_labels
+    }
+    cuts |= {name: tuple((values[1:] + values[:-1]) / 2) for name, values in coded.items()}
     edges = [
         np.array([low, *(cut for cut in cuts[name] if low < cut < high), high])
         if name in cuts
@@ -83,28 +91,18 @@ def regions(model: Model, data: Dataset) -> Polygons | Grid:
         for name, (low, high) in zip(names, limits)
     ]
     centres = [(edge[1:] + edge[:-1]) / 2 for edge in edges]
-    if isinstance(model.predictor, Memory):
+    if isinstance(model.predictor, LearnsFromQueries):
         # Points beyond the data would widen IBk's ranges, and so change the model being drawn.
         centres = [centre.clip(*span) for centre, span in zip(centres, _spans(data))]
-    x, y = np.meshgrid(*centres)
+    x, y = np.meshgrid(coded.get(names[0], centres[0]), coded.get(names[1], centres[1]))
     columns = [missing_column(a, x.size) for a in data.attributes]
     columns[data.numeric_inputs[0]], columns[data.numeric_inputs[1]] = x.ravel(), y.ravel()
-    distributions = model.distributions(replace(data, columns=tuple(columns), weights=None))
+    distributions = model.predict_proba(replace(data, columns=tuple(columns), weights=None))
     values = distributions[:, 0]
     if model.classes:
         predicted = predicted_classes(distributions)
         values = np.where(predicted == MISSING, np.nan, predicted)
     return Grid(edges[0], edges[1], values.reshape(x.shape), len(cuts) == 2)
-
-
-def _cuts(model: Model) -> dict[str, tuple[float, ...]]:
-    return {
-        attribute.name: cuts
-        for step, header in single_steps(model.filters, model.header)
-        if isinstance(step, Binning)
-        for attribute, cuts in zip(header.attributes, step.cuts)
-        if cuts is not None
-    }
 
 
 def _corners(bounds: Floats) -> Floats:
@@ -118,19 +116,20 @@ def _rectangles(tree: Tree, names: list[str], limits: Floats) -> Polygons:
     )
     bounds = np.tile(limits, (len(tree), 1, 1))
     for level in tree.levels[1:]:
-        nodes, parents = np.arange(level.start, level.stop), tree.parent[level]
+        nodes = np.arange(level.start, level.stop)[~tree.is_missing_branch[level]]
+        parents = tree.parent[nodes]
         axis = axis_of[tree.attribute[parents]]
         bounds[nodes] = bounds[parents]
-        bounds[nodes, axis, 1 - tree.branch[level]] = tree.threshold[parents].clip(
+        bounds[nodes, axis, 1 - tree.branch[nodes]] = tree.threshold[parents].clip(
             *bounds[parents, axis].T
         )
-    return Polygons(list(_corners(bounds[tree.is_leaf])), tree.value[tree.is_leaf], [])
+    leaves = tree.is_leaf & ~tree.is_missing_branch
+    return Polygons(list(_corners(bounds[leaves])), tree.value[leaves], [])
 
 
-def _half_planes(linear: Linear, names: list[str], limits: Floats) -> Polygons:
-    kept = [1 + names.index(name) for name in linear.header.names(linear.header.inputs)]
-    scores = np.zeros((linear.header.n_classes, 3))
-    scores[:-1, [0, *kept]] = linear.coefficients
+def _half_planes(used: list[str], weights: Floats, names: list[str], limits: Floats) -> Polygons:
+    scores = np.zeros((len(weights), 3))
+    scores[:, [0, *(1 + names.index(name) for name in used)]] = weights
     polygons, lines = [], []
     for own, score in enumerate(scores):
         polygon = _corners(limits)
@@ -151,7 +150,8 @@ def _clipped(polygon: Floats, line: Floats) -> Floats:
     corners = []
     for start, end in pairwise([*polygon, *polygon[:1]]):
         at_start, at_end = line[0] + line[1:] @ start, line[0] + line[1:] @ end
-        corners += [start] * bool(at_start >= 0)
+        if at_start >= 0:
+            corners.append(start)
         if at_start * at_end < 0:
             corners.append(start + (end - start) * at_start / (at_start - at_end))
     return np.array(corners).reshape(-1, 2)

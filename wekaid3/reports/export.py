@@ -1,18 +1,13 @@
 """A tree as a Python module that needs nothing but Python."""
 
-import math
-from collections.abc import Iterator
-from typing import Any
-
 import numpy as np
 
-from wekaid3.filters.base import single_steps
-from wekaid3.filters.bins import Binning
-from wekaid3.filters.missing import Filling
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.learners.base import Model
-from wekaid3.learners.trees.id3 import Id3Tree
-from wekaid3.learners.trees.j48 import J48Tree
+from wekaid3.learners.predictor import HasTree
+from wekaid3.support.errors import UsageError
+from wekaid3.trees.kinds import EACH_LABEL, ONE_LABEL, SIGNS
+from wekaid3.trees.tree import Tree
 
 # Users' text reaches the module only through repr, and only as data.
 _OPENING = '''"""A decision tree exported by wekaid3.
@@ -26,11 +21,12 @@ from bisect import bisect_left
 from math import inf, nan  # noqa: F401
 
 '''
-_FUNCTIONS = """
+_FUNCTIONS = '''
 
 def _prepared(row):
     values = dict(row) if hasattr(row, "keys") else dict(zip(ATTRIBUTES, row))
-    values = {name: None if value != value else value for name, value in values.items()}
+    # NaN and pandas' NA are the values that do not plainly equal themselves.
+    values = {name: v if str(v == v) == "True" else None for name, v in values.items()}
     for name, fill, cuts, labels in PREPARATION:
         if values[name] is None:
             values[name] = fill
@@ -39,10 +35,28 @@ def _prepared(row):
     return values
 
 
-def _branch(kind, operand, value):
+def _label(name, value):
+    """A label may come in another letter case, as True does, or as a number."""
+    labels = LABELS[name]
+    if str(value) in labels:
+        return labels[str(value)]
+    alike = [code for label, code in labels.items() if _plain(label) == _plain(value)]
+    return alike[0] if len(alike) == 1 else None
+
+
+def _plain(value):
+    try:
+        return float(str(value))
+    except ValueError:
+        return str(value).casefold()
+
+
+def _branch(name, kind, operand, value):
     if kind == "<=":
         return int(float(value) - operand >= SLACK if SLACK else float(value) > operand)
-    return int(str(value) != operand) if kind == "=" else operand.get(str(value))
+    if kind == "<":
+        return int(float(value) >= operand)
+    return int(_label(name, value) != operand) if kind == "=" else _label(name, value)
 
 
 def _distribution(values, node, part):
@@ -54,7 +68,7 @@ def _distribution(values, node, part):
             for distribution in below:
                 total = [so_far + more for so_far, more in zip(total, distribution)]
             return total
-        branch = _branch(kind, operand, values[name])
+        branch = _branch(name, kind, operand, values[name])
         if branch is None:
             break
         node = first_child + branch
@@ -66,77 +80,57 @@ def predict(row):
     if not CLASSES:
         return None if distribution[0] != distribution[0] else distribution[0]
     return CLASSES[distribution.index(max(distribution))] if max(distribution) > 0 else None
-"""
+'''
 
 
 def python_text(model: Model) -> str:
-    tree = model.tree_for("--export")
-    assert isinstance(model.predictor, Id3Tree | J48Tree)
-    attributes, header = tree.header.attributes, model.header
-    tested = set(tree.attribute[~tree.is_leaf].tolist())
-    branch_of = {
-        a.name: {label: i for i, label in enumerate(a.labels)}
-        for i, a in enumerate(attributes)
-        if i in tested and a.labels
-    }
+    tree, header = model.tree_for("--export"), model.header
+    rules = model.preparation.value_rules(header)
+    if rules is None or not isinstance(model.predictor, HasTree):
+        advice = "Save the model with -d instead."
+        raise UsageError(f"--export cannot write this filter as plain Python. {advice}")
+    tested = [
+        tree.header.attributes[i] for i in sorted(set(tree.attribute[~tree.is_leaf].tolist()))
+    ]
+    names = {attribute.name for attribute in tested}
+    codes = {a.name: {label: i for i, label in enumerate(a.labels)} for a in tested if a.labels}
+    chances = model.predictor.distributions_at(np.arange(len(tree))).tolist()
     lines = [
         f"ATTRIBUTES = {header.names(header.inputs)!r}",
         f"CLASSES = {list(model.classes)!r}",
         f"SLACK = {tree.slack!r}",
-    ]
-    lines += [
         "# In order: (attribute, value if missing, cuts, labels of the bins).",
         "PREPARATION = [",
-    ]
-    names = tree.header.names(sorted(tested))
-    lines += [f"    {step!r}," for step in _preparation(model) if step[0] in names]
-    lines += [
+        *(f"    {tuple(rule)!r}," for rule in rules if rule.attribute in names),
         "]",
-        "BRANCHES = {",
-        *(f"    {name!r}: {codes!r}," for name, codes in branch_of.items()),
+        "LABELS = {",
+        *(f"    {name!r}: {labels!r}," for name, labels in codes.items()),
         "}",
+        "# Each node: (class probabilities, test). A leaf has no test; otherwise it is (attribute,",
+        "# kind, operand, first child, where a missing value goes).",
+        "NODES = [",
+        *(f"    {node!r}," for node in zip(chances, _tests(tree))),
     ]
-    lines += [
-        "# Each node: (class probabilities, test). A leaf has no test; otherwise it is (attribute,"
-    ]
-    lines += ["# kind, operand, first child, where a missing value goes).", "NODES = ["]
-    chances = model.predictor.distributions_at(np.arange(len(tree))).tolist()
-    for node, (index, threshold) in enumerate(
-        zip(tree.attribute.tolist(), tree.threshold.tolist())
-    ):
-        test = "None"
-        if index >= 0:
-            attribute = attributes[index]
-            if math.isnan(threshold):
-                kind = f"'in', BRANCHES[{attribute.name!r}]"
-            else:
-                kind = (
-                    f"'<=', {threshold!r}"
-                    if attribute.is_numeric
-                    else f"'=', {attribute.labels[int(threshold)]!r}"
-                )
-            shares = (
-                []
-                if tree.share is None
-                else [
-                    (c, float(tree.share[c]))
-                    for c in tree.children(node)
-                    if tree.weight[c] >= EPSILON
-                ]
-            )
-            test = f"({attribute.name!r}, {kind}, {tree.first_child[node]}, {shares!r})"
-        lines.append(f"    ({chances[node]!r}, {test}),")
     return _OPENING + "\n".join(lines) + "\n]\n" + _FUNCTIONS
 
 
-def _preparation(model: Model) -> Iterator[tuple[str, Any, Any, Any]]:
-    for step, header in single_steps(model.filters, model.header):
-        if isinstance(step, Filling):
-            for attribute, value in zip(header.attributes, step.values):
-                if value is not None and (attribute.is_numeric or attribute.labels):
-                    fill = attribute.labels[int(value)] if attribute.labels else value
-                    yield attribute.name, fill, None, None
-        elif isinstance(step, Binning):
-            for attribute, cuts in zip(header.attributes, step.cuts):
-                if cuts is not None:
-                    yield attribute.name, None, cuts, attribute.labels
+def _tests(tree: Tree) -> list[object]:
+    tests: list[object] = [None] * len(tree)
+    nodes = (~tree.is_leaf).nonzero()[0]
+    columns = (nodes, *tree.tests.at(nodes), tree.first_child[nodes])
+    for node, index, kind, threshold, first_child in zip(*(column.tolist() for column in columns)):
+        if kind == EACH_LABEL:
+            sign, operand = "in", None
+        else:
+            sign, operand = SIGNS[kind][0], int(threshold) if kind == ONE_LABEL else threshold
+        name = tree.header.attributes[index].name
+        tests[node] = name, sign, operand, first_child, _ways_if_missing(tree, node)
+    return tests
+
+
+def _ways_if_missing(tree: Tree, node: int) -> list[tuple[int, float]]:
+    if tree.asks_missing:
+        return [(tree.children(node)[-1], 1.0)]
+    if tree.share is None:
+        return []
+    return [(c, float(tree.share[c])) for c in tree.children(node) if tree.weight[c] >= EPSILON]

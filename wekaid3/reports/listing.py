@@ -49,6 +49,8 @@ def listing(trial: Trial, options: Listing) -> str:
     result, data = trial.evaluation, trial.evaluation.data
     names = [attribute.name for attribute in data.attributes]
     shown = [] if options.attributes == "0" else find_columns(options.attributes, names, data.path)
+    # Weka's heading has its brackets even if the class, which it leaves out, was all.
+    has_brackets = bool(shown)
     shown = [index for index in shown if index != data.class_index]
     number_width = 0 if options.as_csv else 6 if result.dialect.old_layout else 9
     sizes = np.array(result.part_sizes)
@@ -69,19 +71,20 @@ def listing(trial: Trial, options: Listing) -> str:
     for position, piece in enumerate(pieces):
         table[:, position] = piece
     kind = "test" if trial.kind == "split" and result.dialect.old_layout else trial.kind
-    head = _head(result, options, data.names(shown), number_width)
+    head = _head(result, options, data.names(shown), has_brackets, number_width)
     return f"\n\n=== Predictions {_TITLES[kind]} ===\n\n{head}\n{''.join(table.ravel().tolist())}\n"
 
 
-def _head(result: Evaluation, options: Listing, names: list[str], number_width: int) -> str:
+def _head(
+    result: Evaluation, options: Listing, names: list[str], has_brackets: bool, number_width: int
+) -> str:
     last = "distribution" if options.distribution else "prediction"
     if options.as_csv:
-        spare = [""] * (result.data.n_classes - 1) * options.distribution
-        return ",".join(
-            ["inst#", "actual", "predicted", "error", *([last, *spare] * result.is_nominal), *names]
-        )
+        spare = [""] * (result.data.n_classes - 1) if options.distribution else []
+        chances = [last, *spare] if result.is_nominal else []
+        return ",".join(["inst#", "actual", "predicted", "error", *chances, *names])
     rest = f"error {last}" if result.is_nominal else "     error"
-    shown = f" ({','.join(names)})" if names else ""
+    shown = f" ({','.join(names)})" if has_brackets else ""
     return f"{'inst#':>{number_width}}     actual  predicted {rest}{shown}"
 
 
@@ -114,10 +117,9 @@ def _class_pieces(result: Evaluation, options: Listing) -> list[Array | str]:
     cells[predicted < 0, 0] = "?"
     for label, column in enumerate(cells.T):
         if options.distribution:
-            comma = "," * bool(label)
-            pieces.append(
-                texts(["", comma, comma + "*"])[(predicted >= 0) * (1 + (predicted == label))]
-            )
+            comma = "," if label else ""
+            mark = np.select([predicted < 0, predicted == label], [0, 2], 1)
+            pieces.append(texts(["", comma, comma + "*"])[mark])
         pieces.append(column)
     return pieces
 

@@ -58,32 +58,39 @@ def why_text(why: Why) -> str:
     return f"Row {why.row}\n{routes}Predicted: {why.prediction}. Actual: {why.actual}.\n"
 
 
-def explanation_text(choices: "list[Choice]", is_nominal: bool) -> str:
-    is_j48 = any(option.ratio is not None for choice in choices for option in choice.options)
-    return _J48_PREFACE * is_j48 + "\n".join(_choice_text(choice, is_nominal) for choice in choices)
+def explanation_text(choices: "list[Choice]", measure: str, is_j48: bool) -> str:
+    """`measure` is "variance", or Id3's criterion."""
+    texts = "\n".join(_choice_text(choice, measure, is_j48) for choice in choices)
+    return _J48_PREFACE + texts if is_j48 else texts
 
 
-def _number(value: float, is_nominal: bool) -> str:
-    return f"{value:.4f}" if is_nominal else plain_number(value, 6)
+def _number(value: float, measure: str) -> str:
+    return plain_number(value, 6) if measure == "variance" else f"{value + 0.0:.4f}"
 
 
-def _impurity_text(group: "Group", is_nominal: bool) -> str:
-    if not is_nominal or len(group.counts) < 2:
-        return f"{'entropy' if is_nominal else 'variance'} = {plain_number(group.impurity, 6)}"
-    shares = [
-        f"{weight_text(count)}/{weight_text(group.weight)}" for count in group.counts.values()
-    ]
-    terms = " - ".join(f"{share} log2({share})" for share in shares)
-    return f"entropy = -{terms} = {group.impurity:.4f}"
+def _impurity_text(group: "Group", measure: str) -> str:
+    name = {"variance": "variance", "gini": "gini", "error-rate": "error"}.get(measure, "entropy")
+    if measure == "variance" or len(group.counts) < 2:
+        return f"{name} = {plain_number(group.impurity, 6)}"
+    whole = weight_text(group.weight)
+    shares = [f"{weight_text(count)}/{whole}" for count in group.counts.values()]
+    if name == "gini":
+        terms = " - ".join(["1", *(f"({share})²" for share in shares)])
+    elif name == "error":
+        terms = f"1 - {weight_text(max(group.counts.values()))}/{whole}"
+    else:
+        terms = "-" + " - ".join(f"{share} log2({share})" for share in shares)
+    return f"{name} = {terms} = {group.impurity:.4f}"
 
 
-def _choice_text(choice: "Choice", is_nominal: bool) -> str:
+def _choice_text(choice: "Choice", measure: str, is_j48: bool) -> str:
     rows = choice.rows
-    counts = f" ({_counts_text(rows.counts)})" if is_nominal and rows.counts else ""
+    counts = f" ({_counts_text(rows.counts)})" if measure != "variance" and rows.counts else ""
     lines = [f"{' and '.join(choice.path) or 'Root'}: {rows_text(rows.weight)}{counts}"]
-    lines += [f"  {_impurity_text(rows, is_nominal)}"] * bool(rows.counts)
+    if rows.counts:
+        lines.append(f"  {_impurity_text(rows, measure)}")
     for option in choice.options:
-        lines += _option_lines(option, rows, is_nominal)
+        lines += _option_lines(option, rows, measure, is_j48)
     chosen = [option.attribute for option in choice.options if option.is_chosen]
     tied = [
         option.attribute for option in choice.options if option.is_tied and not option.is_chosen
@@ -95,20 +102,25 @@ def _choice_text(choice: "Choice", is_nominal: bool) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _option_lines(option: "Option", rows: "Group", is_nominal: bool) -> list[str]:
+def _option_lines(option: "Option", rows: "Group", measure: str, is_j48: bool) -> list[str]:
     whole = weight_text(sum(branch.weight for branch in option.branches))
     after = " + ".join(
-        f"{weight_text(b.weight)}/{whole} × {_number(b.impurity, is_nominal)}"
-        for b in option.branches
+        f"{weight_text(b.weight)}/{whole} × {_number(b.impurity, measure)}" for b in option.branches
     )
-    line = f"{_number(rows.impurity, is_nominal)} - ({after}) = {_number(option.gain, is_nominal)}"
+    line = _number(option.gain, measure)
+    if not is_j48:
+        line = f"{_number(rows.impurity, measure)} - ({after}) = {line}"
     if option.ratio is not None:
-        line = f"{option.gain:.4f}, gain ratio = {option.ratio:.4f}"
-    marks = ", ".join(["chosen"] * option.is_chosen + ["tie"] * option.is_tied)
-    lines = [f"  gain({option.attribute}) = {line}" + (f"   <- {marks}" if marks else "")]
+        line += f", gain ratio = {option.ratio:.4f}"
+    marks = [
+        mark for mark, holds in (("chosen", option.is_chosen), ("tie", option.is_tied)) if holds
+    ]
+    lines = [
+        f"  gain({option.attribute}) = {line}" + (f"   <- {', '.join(marks)}" if marks else "")
+    ]
     for branch in option.branches:
         lines.append(
             f"      {option.attribute} {branch.name}: {_counts_text(branch.counts)}; "
-            f"{_impurity_text(branch, is_nominal)}"
+            f"{_impurity_text(branch, measure)}"
         )
     return lines

@@ -138,3 +138,10 @@ def blocks(n_items: int, item_size: int, block_size: int = BLOCK) -> list[slice]
 def texts(strings: Any) -> Array:
     """Strings as an object array, which can be indexed by codes."""
     return np.fromiter(strings, object)
+
+
+def midpoints(lower: Floats, upper: Floats) -> Floats:
+    """Halfway between neighbours; the lower one if rounding or infinity leaves nothing between."""
+    with np.errstate(invalid="ignore", over="ignore"):
+        middle = (lower + upper) / 2
+    return np.where((middle >= lower) & (middle < upper), middle, lower)

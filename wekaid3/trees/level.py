@@ -9,7 +9,7 @@ import numpy as np
 from wekaid3.data.dataset import MISSING, Dataset, code_type
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.arrays import Array, Floats, Ints, Mask, ranges, sort_keys, starts_of
-from wekaid3.trees.tree import LEAF
+from wekaid3.trees.kinds import BELOW, LEAF, ONE_LABEL, Tests, is_on_number
 
 
 class Inputs:
@@ -34,18 +34,21 @@ class Inputs:
         return np.asarray(np.isnan(self.numbers).any(axis=0) | (self.codes < 0).any(axis=0))
 
 
-class Tests:
-    """The tests of some nodes, ready to be put to rows. See Tree for their meaning."""
+class Router:
+    """The tests of some nodes, ready to be put to rows."""
 
-    def __init__(
-        self, inputs: Inputs, attribute: Ints, threshold: Floats, slack: float = 0.0
-    ) -> None:
-        self._inputs, self._threshold, self._slack = inputs, threshold, slack
-        self._offset = inputs.offset[attribute]
-        self._is_numeric = inputs.is_numeric[attribute]
+    def __init__(self, inputs: Inputs, tests: Tests, slack: float = 0.0) -> None:
+        self._inputs, self._slack = inputs, slack
+        self._offset = inputs.offset[tests.attribute]
+        self._is_numeric, self._singles_out = is_on_number(tests.kind), tests.kind == ONE_LABEL
         self._n_numeric = np.count_nonzero(self._is_numeric)
-        self._all_numeric = self._n_numeric == np.count_nonzero(attribute != LEAF)
-        self._singles_out = np.count_nonzero(~(np.isnan(threshold) | self._is_numeric)) > 0
+        self._all_numeric = self._n_numeric == np.count_nonzero(tests.kind != LEAF)
+        self._any_singles_out = np.count_nonzero(self._singles_out) > 0
+        self._threshold = tests.threshold
+        if np.count_nonzero(is_strict := tests.kind == BELOW):
+            # To be below a number is to be at most the one before it.
+            before = np.nextafter(tests.threshold, -np.inf)
+            self._threshold = np.where(is_strict, before, tests.threshold)
 
     def branches(self, rows: Ints, nodes: Ints) -> Ints:
         """The branch that each row takes at its node, or MISSING."""
@@ -56,20 +59,23 @@ class Tests:
         if not self._n_numeric:
             return self._by_label(places, nodes)
         is_numeric = self._is_numeric.take(nodes)
-        by_label = self._by_label(places * ~is_numeric, nodes)
-        return np.where(is_numeric, self._by_number(places * is_numeric, nodes), by_label)
+        by_label = self._by_label(np.where(is_numeric, 0, places), nodes)
+        by_number = self._by_number(np.where(is_numeric, places, 0), nodes)
+        return np.where(is_numeric, by_number, by_label)
 
     def _by_number(self, places: Ints, nodes: Ints) -> Ints:
         values, thresholds = self._inputs.numbers.take(places), self._threshold.take(nodes)
         above = values - thresholds >= self._slack if self._slack else values > thresholds
-        return np.asarray(above.view(np.int8) - np.isnan(values))
+        branch = above.view(np.int8)
+        branch[np.isnan(values)] = MISSING
+        return np.asarray(branch)
 
     def _by_label(self, places: Ints, nodes: Ints) -> Ints:
         codes = self._inputs.codes.take(places)
-        if not self._singles_out:
+        if not self._any_singles_out:
             return codes
-        singled = self._threshold.take(nodes)
-        return np.where(np.isnan(singled) | (codes == MISSING), codes, codes != singled)
+        is_compared = self._singles_out.take(nodes) & (codes != MISSING)
+        return np.where(is_compared, codes != self._threshold.take(nodes), codes)
 
 
 class Level(NamedTuple):

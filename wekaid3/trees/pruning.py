@@ -34,8 +34,9 @@ def judge(tree: Tree, held_out: Dataset, *, stray_rows_fail: bool = False) -> Ve
         counts = ends.class_counts(held_out.y, held_out.n_classes)
         predicted = np.arange(len(tree)), np.nan_to_num(tree.value).astype(np.intp)
         answers = ~np.isnan(tree.value)
-        as_leaf = weight - answers * tree.subtree_sums(counts)[predicted]
-        as_subtree = own_weight - (answers & (not stray_rows_fail)) * counts[predicted]
+        as_leaf = weight - np.where(answers, tree.subtree_sums(counts)[predicted], 0)
+        strays_right = 0 if stray_rows_fail else np.where(answers, counts[predicted], 0)
+        as_subtree = own_weight - strays_right
         tolerance = np.full(len(tree), EPSILON)
     else:
         means = np.where(np.isnan(tree.value), tree.value[tree.parent], tree.value) - tree.value[0]

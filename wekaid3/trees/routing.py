@@ -9,7 +9,7 @@ from wekaid3.data.dataset import Dataset
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.arrays import Floats, Ints, blocks, distinct, ranges
 from wekaid3.support.parallel import in_threads
-from wekaid3.trees.level import Inputs, Level, Tests, children_among
+from wekaid3.trees.level import Inputs, Level, Router, children_among
 from wekaid3.trees.tree import Tree
 
 
@@ -25,12 +25,21 @@ class Arrivals(NamedTuple):
     divided: Ints
 
 
-def tests_of(tree: Tree, data: Dataset) -> Tests:
+def _router(tree: Tree, data: Dataset) -> Router:
     inputs = Inputs(data, distinct(tree.attribute[~tree.is_leaf]).tolist())
-    return Tests(inputs, tree.attribute, tree.threshold, tree.slack)
+    return Router(inputs, tree.tests, tree.slack)
 
 
-def _follow(tree: Tree, tests: Tests, rows: Ints, nodes: Ints) -> Ints:
+def _branches(tree: Tree, router: Router, rows: Ints, nodes: Ints) -> Ints:
+    branch = router.branches(rows, nodes)
+    if not tree.asks_missing:
+        return branch
+    last = tree.n_children.take(nodes) - 1
+    # A label that training lacked still has no branch.
+    return np.select([branch < 0, branch >= last], [last, last + 1], branch)
+
+
+def _follow(tree: Tree, router: Router, rows: Ints, nodes: Ints) -> Ints:
     """From `nodes` down to a leaf, or to a test that has no branch for the row's value."""
     n_children, first_child, is_test = tree.n_children, tree.first_child, ~tree.is_leaf
     nodes = nodes.copy()
@@ -39,7 +48,7 @@ def _follow(tree: Tree, tests: Tests, rows: Ints, nodes: Ints) -> Ints:
         moving = is_test.take(nodes[block]).nonzero()[0] + block.start
         at = nodes.take(moving)
         while len(moving):
-            branch = tests.branches(rows.take(moving), at)
+            branch = _branches(tree, router, rows.take(moving), at)
             has_branch = (branch >= 0) & (branch < n_children.take(at))
             at = np.where(has_branch, first_child.take(at) + branch, at)
             goes_on = has_branch & is_test.take(at)
@@ -54,22 +63,22 @@ def _follow(tree: Tree, tests: Tests, rows: Ints, nodes: Ints) -> Ints:
 
 def destinations(tree: Tree, data: Dataset) -> Ints:
     """The node at which each row ends, if rows are not divided."""
-    return _follow(tree, tests_of(tree, data), np.arange(len(data)), np.zeros(len(data), np.intp))
+    return _follow(tree, _router(tree, data), np.arange(len(data)), np.zeros(len(data), np.intp))
 
 
 def arrivals(tree: Tree, data: Dataset) -> Iterator[Arrivals]:
     """Rows go as far as they can. Those stopped by a missing value are divided, and go on."""
-    tests = tests_of(tree, data)
+    router = _router(tree, data)
     rows = source = np.arange(len(data))
     nodes: Ints = np.zeros(len(data), np.intp)
     parts = np.ones(len(data))
     while True:
-        nodes = _follow(tree, tests, rows, nodes)
+        nodes = _follow(tree, router, rows, nodes)
         stopped = (~tree.is_leaf[nodes]).nonzero()[0]
         if tree.share is None or not len(stopped):
             yield Arrivals(rows, nodes, parts, source, stopped[:0])
             return
-        divided = stopped[tests.branches(rows[stopped], nodes[stopped]) < 0]
+        divided = stopped[router.branches(rows[stopped], nodes[stopped]) < 0]
         yield Arrivals(rows, nodes, parts, source, divided)
         children, first, count = children_among(tree.weight[1:] >= EPSILON, tree.n_children)
         at = nodes[divided]
@@ -103,7 +112,7 @@ def resting_places(tree: Tree, data: Dataset) -> Level:
 
 def levels_of(tree: Tree, data: Dataset) -> Iterator[tuple[slice, Level]]:
     """The nodes of each level, and the training rows at them."""
-    tests = tests_of(tree, data)
+    router = _router(tree, data)
     level = Level.root(data)
     for nodes in tree.levels:
         yield nodes, level
@@ -113,5 +122,5 @@ def levels_of(tree: Tree, data: Dataset) -> Iterator[tuple[slice, Level]]:
         share = (
             None if tree.share is None else tree.share[nodes.stop :][: tree.n_children[nodes].sum()]
         )
-        branch = tests.branches(level.rows, testing[level.node])
+        branch = _branches(tree, router, level.rows, testing[level.node])
         level = level.descend(branch, tree.n_children[testing], share)

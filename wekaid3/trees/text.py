@@ -6,6 +6,7 @@ import numpy as np
 
 from wekaid3.formats.arff.text import number_texts
 from wekaid3.support.arrays import Array, distinct, texts
+from wekaid3.trees.kinds import EACH_LABEL, ONE_LABEL, SIGNS
 from wekaid3.trees.tree import Tree
 
 
@@ -22,28 +23,29 @@ def conditions(
 ) -> Array:
     """What is true of the rows that reach each node from its parent: `outlook = sunny`."""
     attributes = tree.header.attributes
-    tested, threshold = tree.attribute[tree.parent], tree.threshold[tree.parent]
-    # Every text that a nominal test can give, in one table.
-    table, equal_at, unequal_at = (
-        [""],
-        np.zeros(len(attributes), int),
-        np.zeros(len(attributes), int),
-    )
-    prefixes = texts(f"{attribute.name} " * named for attribute in attributes)
-    is_two_way = ~np.isnan(threshold)
-    signs = [("=", equal_at)] + [("!=", unequal_at)] * bool(is_two_way.any())
-    for index in distinct(tree.attribute[~tree.is_leaf]).tolist():
-        for sign, start in signs:
-            start[index] = len(table)
-            table += [f"{prefixes[index]}{sign} {label}" for label in attributes[index].labels]
-    is_numeric = np.array([attribute.is_numeric for attribute in attributes])[tested]
-    code = np.where(is_two_way & ~is_numeric, threshold, tree.branch).astype(np.intp)
-    entry = np.where(is_two_way & (tree.branch == 1), unequal_at[tested], equal_at[tested]) + code
-    entry[is_numeric] = entry[0] = 0
-    result = texts(table)[entry]
-    cut = (is_numeric & is_two_way)[1:].nonzero()[0] + 1
-    comparisons = texts(["<= ", "> "])[tree.branch[cut]]
-    result[cut] = prefixes[tested[cut]] + comparisons + number_texts(threshold[cut], show)
+    tested, kind, threshold = tree.tests.at(tree.parent)
+    prefixes = texts(f"{attribute.name} " if named else "" for attribute in attributes)
+    result = np.full(len(tree), "", object)
+    is_ordinary = (tree.branch >= 0) & ~tree.is_missing_branch
+
+    # Every text that a branch for one label can have, in one table.
+    nodes = (is_ordinary & (kind == EACH_LABEL)).nonzero()[0]
+    table, start = list[str](), np.zeros(len(attributes), np.intp)
+    for index in distinct(tested[nodes]).tolist():
+        start[index] = len(table)
+        table += [f"{prefixes[index]}= {label}" for label in attributes[index].labels]
+    result[nodes] = texts(table)[start[tested[nodes]] + tree.branch[nodes]]
+
+    for two_way, signs in SIGNS.items():
+        if len(nodes := (is_ordinary & (kind == two_way)).nonzero()[0]):
+            if two_way == ONE_LABEL:
+                pairs = zip(tested[nodes].tolist(), threshold[nodes].tolist())
+                operands = texts(attributes[index].labels[int(code)] for index, code in pairs)
+            else:
+                operands = number_texts(threshold[nodes], show)
+            comparisons = texts(f"{sign} " for sign in signs)[tree.branch[nodes]]
+            result[nodes] = prefixes[tested[nodes]] + comparisons + operands
+    result[tree.is_missing_branch] = prefixes[tested[tree.is_missing_branch]] + "is missing"
     return result
 
 

@@ -9,8 +9,7 @@ import numpy as np
 from wekaid3.data.dataset import Dataset
 from wekaid3.support import limits
 from wekaid3.support.arrays import Array, Floats, Ints, Mask, ranges, starts_of
-
-LEAF = -1
+from wekaid3.trees.kinds import LEAF, Tests, arities
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -20,8 +19,8 @@ class Tree:
     header: Dataset
     # The attribute tested, or LEAF.
     attribute: Ints
-    # NaN for one branch per label. Otherwise two branches: `<=` and `>` this number, or for a
-    # nominal attribute `=` and `!=` the label with this code.
+    # The kind of test, which says what its threshold means. See kinds.py.
+    kind: Ints
     threshold: Floats
     # The training weight of each class, shape (n_nodes, n_classes).
     counts: Array
@@ -31,6 +30,8 @@ class Tree:
     share: Floats | None = None
     # A value this little above a threshold still counts as `<=`.
     slack: float = 0.0
+    # Each test has one more branch, the last, for rows whose value is missing.
+    asks_missing: bool = False
 
     def __len__(self) -> int:
         return len(self.attribute)
@@ -42,9 +43,20 @@ class Tree:
     def is_leaf(self) -> Mask:
         return np.asarray(self.attribute == LEAF)
 
+    @property
+    def tests(self) -> Tests:
+        return Tests(self.attribute, self.kind, self.threshold)
+
     @cached_property
     def n_children(self) -> Ints:
-        return count_branches(arities(self.header), self.attribute, self.threshold)
+        n_branches = self.tests.n_branches(arities(self.header))
+        return np.where(self.is_leaf, 0, n_branches + 1) if self.asks_missing else n_branches
+
+    @cached_property
+    def is_missing_branch(self) -> Mask:
+        """Whether each node is where its parent sends rows whose value is missing."""
+        is_last = (self.branch == self.n_children[self.parent] - 1) & (self.branch >= 0)
+        return np.asarray(is_last & self.asks_missing)
 
     @cached_property
     def first_child(self) -> Ints:
@@ -128,6 +140,7 @@ class Tree:
         return replace(
             self,
             attribute=np.where(is_leaf, LEAF, self.attribute)[nodes],
+            kind=np.where(is_leaf, LEAF, self.kind)[nodes],
             threshold=np.where(is_leaf, np.nan, self.threshold)[nodes],
             counts=self.counts[nodes],
             value=self.value[nodes],
@@ -139,15 +152,6 @@ class Tree:
 
     def cut(self, depth: int) -> "Tree":
         return self if depth >= self.depth else self.with_leaves(self.node_depth >= depth)
-
-
-def arities(header: Dataset) -> Ints:
-    """The number of labels of each attribute, and a last 0 for LEAF to index."""
-    return np.array([*(len(attribute.labels) for attribute in header.attributes), 0])
-
-
-def count_branches(arity: Ints, attribute: Ints, threshold: Floats) -> Ints:
-    return np.where(np.isnan(threshold) | (attribute == LEAF), arity[attribute], 2)
 
 
 def breadth_first(first_child: Ints, n_children: Ints) -> Ints:

@@ -3,22 +3,23 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from wekaid3.data.dataset import Dataset
 from wekaid3.filters.base import Filter
-from wekaid3.filters.binary import coded, coded_names, coded_width
-from wekaid3.filters.missing import ReplaceMissingValues
-from wekaid3.filters.removal import RemoveUseless
+from wekaid3.filters.remove_useless import RemoveUseless
+from wekaid3.filters.replace_missing import ReplaceMissingValues
 from wekaid3.java.numbers import java_text
-from wekaid3.learners.base import Learner, Model
+from wekaid3.learners.base import Learner
 from wekaid3.learners.functions.bfgs import Point, minimise
-from wekaid3.options.flags import Flag, as_default, real, require, whole
+from wekaid3.learners.functions.coding import coded, coded_names, coded_width
+from wekaid3.options.declaring import option
 from wekaid3.support import limits
 from wekaid3.support.arrays import TINY, Floats, count_codes, running_sum, total
 from wekaid3.support.errors import DataError, UnsuitableError
+from wekaid3.support.saved import Saved, numbers
 
 # exp overflows above this.
 _LARGEST_EXPONENT = 709.782712893384
@@ -26,6 +27,7 @@ _PLAIN_ODDS = 1e10
 
 
 class Linear(NamedTuple):
+    learner: "Logistic"
     header: Dataset
     # A row for each class but the last, whose score is 0: the intercept, then the slopes.
     coefficients: Floats
@@ -39,24 +41,60 @@ class Linear(NamedTuple):
                 scores[:-1] += slopes[:, None] * column
             return np.array([1 / running_sum(np.exp(scores - own)) for own in scores]).T.copy()
 
+    def linear_scores(self) -> tuple[list[str], Floats]:
+        last = np.zeros(self.coefficients.shape[1])
+        return coded_names(self.header, self.learner.dialect), np.vstack([self.coefficients, last])
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+    def text(self) -> str:
+        learner, header, coefficients = self
+        names, classes = coded_names(header, learner.dialect), header.target.labels[:-1]
+
+        def show(value: float) -> str:
+            return learner.dialect.decimal(value, 4)
+
+        intercepts, *slopes = ([show(value) for value in row] for row in coefficients.T.tolist())
+        with np.errstate(over="ignore"):
+            ratios = np.exp(coefficients.T[1:]).tolist()
+        odds = [[java_text(v) if v > _PLAIN_ODDS else show(v) for v in row] for row in ratios]
+        name_width = max(map(len, [*names, "Intercept"])) + 2
+        width = max(len(cell) for row in (["Class"], classes, *slopes, *odds) for cell in row) + 2
+
+        def lines(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+            # Intercepts have no say in the width, and Weka cuts a long one off.
+            cells = ("".join(cell[:width].rjust(width) for cell in row) for row in rows)
+            return "".join(f"{title:{name_width}}{row}\n" for title, row in zip(titles, cells))
+
+        rule = "=" * (name_width + width * len(classes))
+        head = lines(["", "Variable"], [["Class"], classes]) + rule + "\n"
+        return (
+            f"Logistic Regression with ridge parameter of {java_text(learner.ridge)}\n"
+            f"Coefficients...\n{head}{lines([*names, 'Intercept'], [*slopes, intercepts])}\n\n"
+            f"Odds Ratios...\n{head}{lines(names, odds)}"
+        )
+
+    def saved(self) -> Saved:
+        return {"coefficients": self.coefficients}
+
+    @classmethod
+    def opened(cls, saved: Saved, header: Dataset, learner: "Logistic") -> Self:
+        shape = header.n_classes - 1, coded_width(header) + 1
+        return cls(learner, header, numbers(saved, "coefficients", shape))
+
+
+@dataclass(frozen=True, kw_only=True)
 class Logistic(Learner):
-    ridge: float = 1e-8
-    max_iterations: int = -1
+    """Le Cessie and van Houwelingen (1992): logistic regression with a `ridge` penalty.
+
+    `max_iterations` stops the optimiser early.
+    """
+
+    ridge: float = option(1e-8, "-R X", "the ridge penalty", least=0)
+    max_iterations: int = option(-1, "-M N", "the most iterations; if negative, no limit")
 
     weka_name = "weka.classifiers.functions.Logistic"
-    flags = (
-        Flag("-R X", "ridge", "the ridge penalty (1e-8)", real),
-        Flag(
-            "-M N", "max_iterations", "stop after this many iterations (-1: at convergence)", whole
-        ),
-        as_default("-num-decimal-places N", "4"),
-    )
+    predictor = Linear
+    defaults_only = {"-num-decimal-places N": "4"}
     takes_infinity = False
-
-    def __post_init__(self) -> None:
-        require(self.ridge >= 0, "the ridge (-R) must be 0 or more.")
 
     def filters(self, data: Dataset) -> list[Filter]:
         return [*super().filters(data), ReplaceMissingValues(), RemoveUseless()]
@@ -92,39 +130,10 @@ class Logistic(Learner):
 
         found[:, 1:] /= deviation
         found[:, 0] = running_sum(found * np.append(1, -mean), axis=1)
-        return Linear(data.header(), found)
+        return Linear(self, data.header(), found)
 
-    def describe(self, model: Model) -> str:
-        assert isinstance(model.predictor, Linear)
-        header, coefficients = model.predictor
-        names, classes = coded_names(header, self.dialect), header.target.labels[:-1]
-
-        def show(value: float) -> str:
-            return self.dialect.decimal(value, 4)
-
-        intercepts, *slopes = ([show(value) for value in row] for row in coefficients.T.tolist())
-        with np.errstate(over="ignore"):
-            ratios = np.exp(coefficients.T[1:]).tolist()
-        odds = [[java_text(v) if v > _PLAIN_ODDS else show(v) for v in row] for row in ratios]
-        name_width = max(map(len, [*names, "Intercept"])) + 2
-        width = max(len(cell) for row in (["Class"], classes, *slopes, *odds) for cell in row) + 2
-
-        def lines(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-            # Intercepts have no say in the width, and Weka cuts a long one off.
-            cells = ("".join(cell[:width].rjust(width) for cell in row) for row in rows)
-            return "".join(f"{title:{name_width}}{row}\n" for title, row in zip(titles, cells))
-
-        rule = "=" * (name_width + width * len(classes))
-        head = lines(["", "Variable"], [["Class"], classes]) + rule + "\n"
-        return (
-            f"Logistic Regression with ridge parameter of {java_text(self.ridge)}\n"
-            f"Coefficients...\n{head}{lines([*names, 'Intercept'], [*slopes, intercepts])}\n\n"
-            f"Odds Ratios...\n{head}{lines(names, odds)}"
-        )
-
-    def weka_options(self) -> list[str]:
-        places = [] if self.dialect.old_layout else ["-num-decimal-places", "4"]
-        return ["-R", java_text(self.ridge), "-M", str(self.max_iterations), *places]
+    def echoed(self) -> Sequence[str]:
+        return ["-R", "-M"] if self.dialect.old_layout else super().echoed()
 
 
 class _Objective:

@@ -4,21 +4,21 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from wekaid3.data.dataset import Dataset
 from wekaid3.filters.base import Filter
-from wekaid3.filters.binary import coded
-from wekaid3.filters.missing import ReplaceMissingValues
-from wekaid3.java.numbers import java_text
+from wekaid3.filters.replace_missing import ReplaceMissingValues
 from wekaid3.java.random import Random
-from wekaid3.learners.base import Learner, Model
-from wekaid3.options.flags import Flag, real, require, whole
+from wekaid3.learners.base import Learner
+from wekaid3.learners.functions.coding import coded, coded_width
+from wekaid3.options.declaring import option
 from wekaid3.support.arrays import Floats, Ints, blocks, ranked, running_sum
 from wekaid3.support.errors import UnsuitableError, excerpt
 from wekaid3.support.parallel import in_threads
+from wekaid3.support.saved import Saved, are_codes, expect, numbers
 
 _BATCH = 128
 # Below this, exp overflows.
@@ -109,26 +109,37 @@ class Voters(NamedTuple):
         second = np.array(chances, float)[places]
         return np.column_stack([1 - second, second])
 
+    def text(self) -> str:
+        return f"VotedPerceptron: Number of perceptrons={len(self.signs)}"
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+    def saved(self) -> Saved:
+        return {"mistakes": self.mistakes, "signs": self.signs, "votes": self.votes}
+
+    @classmethod
+    def opened(cls, saved: Saved, header: Dataset, learner: "VotedPerceptron") -> Self:
+        signs = numbers(saved, "signs", (-1,))
+        mistakes = numbers(saved, "mistakes", (len(signs), coded_width(header) + 1))
+        votes = numbers(saved, "votes", (len(signs) + 1,))
+        expect(are_codes(votes, 0, 2**53), "votes")
+        return cls(header, mistakes, signs, votes.astype(int), learner.exponent)
+
+
+@dataclass(frozen=True, kw_only=True)
 class VotedPerceptron(Learner):
-    passes: int = 1
-    exponent: float = 1.0
-    seed: int = 1
-    max_mistakes: int = 10_000
+    """Freund and Schapire (1999): each perceptron votes by how long it lasted. Two classes only.
+
+    Options: `passes`, `exponent`, `seed` and `max_mistakes`.
+    """
+
+    passes: int = option(1, "-I N", "passes over the rows", least=1)
+    exponent: float = option(1.0, "-E X", "the exponent of the polynomial kernel")
+    seed: int = option(1, "-S N", "the seed for the order of rows")
+    max_mistakes: int = option(10_000, "-M N", "stop after this many mistakes", least=1)
 
     weka_name = "weka.classifiers.functions.VotedPerceptron"
-    flags = (
-        Flag("-I N", "passes", "passes over the rows (1)", whole),
-        Flag("-E X", "exponent", "the exponent of the polynomial kernel (1)", real),
-        Flag("-S N", "seed", "the seed for the order of rows (1)", whole),
-        Flag("-M N", "max_mistakes", "stop after this many mistakes (10000)", whole),
-    )
+    predictor = Voters
     takes_weights = False
     takes_infinity = False
-
-    def __post_init__(self) -> None:
-        require(min(self.passes, self.max_mistakes) >= 1, "-I and -M must be 1 or more.")
 
     def check(self, data: Dataset) -> None:
         super().check(data)
@@ -147,11 +158,3 @@ class VotedPerceptron(Learner):
         end = times[-1] + 1 if len(times) == self.max_mistakes else self.passes * len(data)
         rows, votes = times % max(len(data), 1), np.diff(times, prepend=0, append=end)
         return Voters(data.header(), vectors[rows], signs[rows], votes, self.exponent)
-
-    def describe(self, model: Model) -> str:
-        assert isinstance(model.predictor, Voters)
-        return f"VotedPerceptron: Number of perceptrons={len(model.predictor.signs)}"
-
-    def weka_options(self) -> list[str]:
-        values = (self.passes, java_text(self.exponent), self.seed, self.max_mistakes)
-        return [word for flag, value in zip(self.flags, values) for word in (flag.name, str(value))]

@@ -1,15 +1,17 @@
 """IBk: the nearest training rows vote."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from wekaid3.data.dataset import Dataset
-from wekaid3.learners.base import Learner, Model, class_prior
+from wekaid3.data.dataset import MISSING, Dataset
+from wekaid3.learners.base import Learner
 from wekaid3.learners.lazy.neighbours import Search
-from wekaid3.options.flags import Flag, as_default, require, whole
+from wekaid3.learners.predictor import class_prior
+from wekaid3.options.declaring import option
 from wekaid3.support.arrays import Floats
+from wekaid3.support.saved import Saved, are_codes, expect, numbers, weights
 
 # Keeps the vote of a row at distance 0 finite.
 _NEAREST = 0.001
@@ -17,10 +19,12 @@ _SEARCH = 'weka.core.neighboursearch.LinearNNSearch -A "weka.core.EuclideanDista
 
 
 class Memory(NamedTuple):
+    learner: "IBk"
     rows: Dataset
-    k: int
-    inverse_distance: bool
-    similarity: bool
+
+    @property
+    def widens_ranges(self) -> bool:
+        return True
 
     def distributions(self, data: Dataset) -> Floats:
         rows, n_classes = self.rows, self.rows.n_classes
@@ -30,7 +34,7 @@ class Memory(NamedTuple):
         start = 1 / len(rows) if rows.target.is_nominal else 0.0
         sums = np.full((len(data), n_classes), start)
         totals = np.full(len(data), n_classes / len(rows) if start else 0.0)
-        for query, row, squared_distance in Search(rows, data).nearest(self.k):
+        for query, row, squared_distance in Search(rows, data).nearest(self.learner.k):
             votes = self._votes(squared_distance)
             if rows.weights is not None:
                 votes = votes * rows.weights[row]
@@ -42,48 +46,57 @@ class Memory(NamedTuple):
         return np.asarray(sums / np.where(totals > 0, totals, 1)[:, None])
 
     def _votes(self, squared_distance: Floats) -> Floats:
-        if not (self.inverse_distance or self.similarity):
+        if not (self.learner.inverse_distance or self.learner.similarity):
             return np.ones(len(squared_distance))
         # Squaring the root again changes last bits, as it does in Weka.
         root = np.sqrt(squared_distance)
         distance = np.sqrt(root * root / max(len(self.rows.inputs), 1))
-        return np.asarray(1 / (distance + _NEAREST) if self.inverse_distance else 1 - distance)
+        return np.asarray(1 - distance if self.learner.similarity else 1 / (distance + _NEAREST))
+
+    def text(self) -> str:
+        weighting = "inverse-distance-weighted " if self.learner.inverse_distance else ""
+        weighting = "similarity-weighted " if self.learner.similarity else weighting
+        return (
+            "IB1 instance-based classifier\n"
+            f"using {self.learner.k} {weighting}nearest neighbour(s) for classification\n"
+        )
+
+    def saved(self) -> Saved:
+        return {"columns": self.rows.columns, "weights": self.rows.row_weights}
+
+    @classmethod
+    def opened(cls, saved: Saved, header: Dataset, learner: "IBk") -> Self:
+        own = weights(saved, "weights", (-1,))
+        table = numbers(saved, "columns", (len(header.attributes), len(own)), finite=False)
+        for column, each in zip(table, header.attributes):
+            expect(each.is_numeric or are_codes(column, MISSING, len(each.labels)), each.name)
+        columns = tuple(column.astype(each.dtype) for column, each in zip(table, header.attributes))
+        rows = replace(header, columns=columns, weights=None if (own == 1).all() else own)
+        learner.check(rows)
+        return cls(learner, rows.labelled())
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True)
 class IBk(Learner):
-    k: int = 1
-    inverse_distance: bool = False
-    similarity: bool = False
+    """Aha, Kibler and Albert (1991): the `k` nearest training rows vote.
+
+    With `inverse_distance` or `similarity`, a nearer row's vote counts for more.
+    """
+
+    k: int = option(1, "-K N", "the number of neighbours", least=1)
+    inverse_distance: bool = option(False, "-I", "weigh votes by 1/distance")
+    similarity: bool = option(
+        False, "-F", "weigh votes by 1 − distance", unless=("inverse_distance",)
+    )
 
     weka_name = "weka.classifiers.lazy.IBk"
-    flags = (
-        Flag("-K N", "k", "the number of neighbours (1)", whole),
-        Flag("-I", "inverse_distance", "weigh votes by 1/distance"),
-        Flag("-F", "similarity", "weigh votes by 1 − distance"),
-        as_default("-W N", "0"),
-        as_default("-A SEARCH", _SEARCH),
-    )
+    predictor = Memory
+    defaults_only = {"-W N": "0", "-A SEARCH": _SEARCH}
     takes_numeric_class = True
     takes_infinity = False
 
-    def __post_init__(self) -> None:
-        require(self.k >= 1, "-K must be 1 or more.")
-        require(not (self.inverse_distance and self.similarity), "choose -I or -F, not both.")
-
     def train(self, data: Dataset) -> Memory:
-        return Memory(data, self.k, self.inverse_distance, self.similarity)
+        return Memory(self, data)
 
-    def describe(self, model: Model) -> str:
-        weighting = (
-            "inverse-distance-weighted " * self.inverse_distance
-            + "similarity-weighted " * self.similarity
-        )
-        return (
-            "IB1 instance-based classifier\n"
-            f"using {self.k} {weighting}nearest neighbour(s) for classification\n"
-        )
-
-    def weka_options(self) -> list[str]:
-        weighting = ["-I"] * self.inverse_distance + ["-F"] * self.similarity
-        return ["-K", str(self.k), "-W", "0", *weighting, "-A", _SEARCH]
+    def echoed(self) -> list[str]:
+        return ["-K", "-W", "-I", "-F", "-A"]

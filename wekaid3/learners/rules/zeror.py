@@ -1,32 +1,43 @@
 """ZeroR: the same answer for every row."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from wekaid3.data.dataset import Dataset
 from wekaid3.java.numbers import java_text
-from wekaid3.learners.base import Learner, Model, class_prior
+from wekaid3.learners.base import Learner
+from wekaid3.learners.predictor import class_prior
 from wekaid3.support.arrays import Floats
+from wekaid3.support.saved import Saved, numbers
 
 
 class Constant(NamedTuple):
+    classes: tuple[str, ...]
     distribution: Floats
 
     def distributions(self, data: Dataset) -> Floats:
         return np.tile(self.distribution, (len(data), 1))
 
+    def text(self) -> str:
+        best = self.distribution.argmax()
+        answer = self.classes[best] if self.classes else java_text(self.distribution[0])
+        return f"ZeroR predicts class value: {answer}"
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+    def saved(self) -> Saved:
+        return {"distribution": self.distribution}
+
+    @classmethod
+    def opened(cls, saved: Saved, header: Dataset, learner: Learner) -> Self:
+        return cls(header.target.labels, numbers(saved, "distribution", (header.n_classes,)))
+
+
 class ZeroR(Learner):
+    """Weka's baseline: the commonest class, or the mean. It has no options."""
+
     weka_name = "weka.classifiers.rules.ZeroR"
+    predictor = Constant
     takes_numeric_class = True
 
     def train(self, data: Dataset) -> Constant:
-        return Constant(class_prior(data))
-
-    def describe(self, model: Model) -> str:
-        prior = model.prior
-        answer = model.classes[prior.argmax()] if model.classes else java_text(prior[0])
-        return f"ZeroR predicts class value: {answer}"
+        return Constant(data.target.labels, class_prior(data))

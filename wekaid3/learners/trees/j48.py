@@ -1,8 +1,8 @@
 """J48, Weka's C4.5."""
 
 import math
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -13,22 +13,27 @@ from wekaid3.java.numbers import java_text
 from wekaid3.java.random import Random
 from wekaid3.java.strings import escape, quote
 from wekaid3.java.tolerance import EPSILON
-from wekaid3.learners.base import Learner, Model
-from wekaid3.options.flags import Flag, real, require, whole
+from wekaid3.learners.base import Learner
+from wekaid3.options.declaring import option
+from wekaid3.options.flags import require
 from wekaid3.support.arrays import Array, Floats, Ints
+from wekaid3.support.saved import Saved, weights
 from wekaid3.trees.growers.c45.draft import Figures
 from wekaid3.trees.growers.c45.growing import grow
 from wekaid3.trees.growers.c45.pruning import collapse, prune
 from wekaid3.trees.growers.c45.splitter import Settings, Splitter
+from wekaid3.trees.growers.scoring import Scorer
+from wekaid3.trees.kinds import EACH_LABEL, ONE_LABEL, kinds_by_attribute
 from wekaid3.trees.routing import blend
+from wekaid3.trees.saving import opened_tree, saved_tree
 from wekaid3.trees.text import conditions, outline, predictions
 from wekaid3.trees.tree import Tree
 
 
 class J48Tree(NamedTuple):
+    learner: "J48"
     tree: Tree
     figures: Figures
-    laplace: bool
 
     def distributions(self, data: Dataset) -> Floats:
         return blend(self.tree, data, self.distributions_at)
@@ -37,11 +42,11 @@ class J48Tree(NamedTuple):
         totals = self.figures.total
         nodes = np.where(totals[nodes] < EPSILON, self.tree.parent[nodes], nodes)
         counts, total = self.tree.counts[nodes], totals[nodes, None]
-        if self.laplace:
+        if self.learner.laplace:
             return np.asarray((counts + 1) / (total + counts.shape[1]))
         return np.asarray(counts / np.where(total < EPSILON, np.inf, total))
 
-    def leaf_texts(self, prefix: str = "") -> Array:
+    def _leaf_texts(self, prefix: str = "") -> Array:
         def show(weight: float) -> str:
             return java_text(math.floor(100 * weight + 0.5) / 100)
 
@@ -50,49 +55,86 @@ class J48Tree(NamedTuple):
         weights = number_texts(self.figures.shown_total, lambda weight: f" ({show(weight)}")
         return np.asarray(predictions(self.tree, prefix) + weights + wrong)
 
+    def _show_threshold(self, value: float) -> str:
+        return java_text(value) if self.learner.binary else self.learner.dialect.decimal(value, 6)
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+    def text(self) -> str:
+        tree, leaves = self.tree, self._leaf_texts(": ")
+        return (
+            f"J48 {'unpruned' if self.learner.unpruned else 'pruned'} tree\n------------------\n"
+            + outline(tree, conditions(tree, self._show_threshold), leaves, "|   ")
+            + f"\n\nNumber of Leaves  : \t{tree.n_leaves}\n\nSize of the tree : \t{len(tree)}\n"
+        )
+
+    def graph(self) -> str:
+        tree, leaves = self.tree, self._leaf_texts()
+        spell = quote if self.learner.dialect.old_layout else escape
+        edges = conditions(tree, self._show_threshold, named=False)
+        number = tree.preorder.argsort()
+        lines = ["digraph J48Tree {"]
+        for place, node in enumerate(tree.preorder.tolist()):
+            if node:
+                lines.append(
+                    f'N{number[tree.parent[node]]}->N{place} [label="{spell(edges[node])}"]'
+                )
+            if tree.is_leaf[node]:
+                lines.append(f'N{place} [label="{spell(leaves[node])}" shape=box style=filled ]')
+            else:
+                name = tree.header.attributes[tree.attribute[node]].name
+                lines.append(f'N{place} [label="{spell(name)}" ]')
+        return "\n".join(lines) + "\n}\n"
+
+    def saved(self) -> Saved:
+        sharing = {"share": self.tree.share, "slack": self.tree.slack}
+        return saved_tree(self.tree) | sharing | self.figures._asdict()
+
+    @classmethod
+    def opened(cls, saved: Saved, header: Dataset, learner: "J48") -> Self:
+        kinds = kinds_by_attribute(header, ONE_LABEL if learner.binary else EACH_LABEL)
+        tree = opened_tree(saved, header, kinds)
+        share, *figures = (weights(saved, key, (len(tree),)) for key in ("share", *Figures._fields))
+        tree = replace(tree, share=share, slack=float(saved["slack"]))
+        return cls(learner, tree, Figures(*figures))
+
+
+def _in_single_precision(value: float) -> str:
+    return java_text(float(str(np.float32(value))))
+
+
+@dataclass(frozen=True, kw_only=True)
 class J48(Learner):
-    unpruned: bool = False
-    confidence: float = 0.25
-    min_leaf: int = 2
-    reduced_error: bool = False
-    folds: int = 3
-    seed: int = 1
-    binary: bool = False
-    no_raising: bool = False
-    laplace: bool = False
-    no_mdl_correction: bool = False
-    no_collapse: bool = False
+    """Quinlan's C4.5 (1993): tests by gain ratio, pruned by estimated errors.
+
+    Growing: `min_leaf`, `binary`, `no_mdl_correction`. Pruning: `unpruned`, `confidence`,
+    `no_raising`, `no_collapse`, and `reduced_error` with `folds` and `seed`. Predicting: `laplace`.
+    """
+
+    unpruned: bool = option(False, "-U", "do not prune")
+    confidence: float = option(
+        0.25,
+        "-C X",
+        "the confidence for pruning",
+        unless=("unpruned", "reduced_error"),
+        show=_in_single_precision,
+    )
+    min_leaf: int = option(2, "-M N", "the fewest rows in two of a test's branches", least=0)
+    reduced_error: bool = option(False, "-R", "prune on held-out rows", unless=("unpruned",))
+    folds: int = option(
+        3, "-N N", "with -R, hold out one of this many folds", only_with="reduced_error", least=2
+    )
+    seed: int = option(1, "-Q N", "with -R, the seed", only_with="reduced_error")
+    binary: bool = option(False, "-B", "only two-way tests")
+    no_raising: bool = option(False, "-S", "do not raise subtrees", unless=("unpruned",))
+    laplace: bool = option(False, "-A", "smooth the probabilities")
+    no_mdl_correction: bool = option(False, "-J", "do not charge numeric tests for their threshold")
+    no_collapse: bool = option(False, "-O", "keep tests that correct no training error")
 
     weka_name = "weka.classifiers.trees.J48"
-    flags = (
-        Flag("-U", "unpruned", "do not prune"),
-        Flag("-C X", "confidence", "the confidence for pruning (0.25)", real),
-        Flag("-M N", "min_leaf", "the fewest rows in two of a test's branches (2)", whole),
-        Flag("-R", "reduced_error", "prune on held-out rows"),
-        Flag("-N N", "folds", "with -R, hold out one of this many folds (3)", whole),
-        Flag("-Q N", "seed", "with -R, the seed (1)", whole),
-        Flag("-B", "binary", "only two-way tests"),
-        Flag("-S", "no_raising", "do not raise subtrees"),
-        Flag("-A", "laplace", "smooth the probabilities"),
-        Flag("-J", "no_mdl_correction", "do not charge numeric tests for their threshold"),
-        Flag("-O", "no_collapse", "keep tests that correct no training error"),
-    )
+    predictor = J48Tree
 
     def __post_init__(self) -> None:
-        require(0 < self.confidence < 1, "the confidence (-C) must lie between 0 and 1.")
-        require(self.min_leaf >= 0, "-M must be 0 or more.")
-        require(
-            not (self.unpruned and (self.no_raising or self.reduced_error)),
-            "-U rules out -S and -R.",
-        )
-        is_estimating = not (self.unpruned or self.reduced_error)
-        require(is_estimating or self.confidence == J48.confidence, "-C has no use with -U or -R.")
-        require(
-            self.reduced_error or (self.folds, self.seed) == (J48.folds, J48.seed),
-            "-N and -Q go with -R.",
-        )
+        super().__post_init__()
+        require(0 < self.confidence < 1, "-C (confidence) must lie between 0 and 1.")
 
     def training_rows(self, data: Dataset) -> Dataset:
         # Rows without a class still lend their values to thresholds.
@@ -112,6 +154,10 @@ class J48(Learner):
         settings = Settings(self.min_leaf, self.binary, not self.no_mdl_correction, slack)
         return Splitter(data, everything, settings), data, held_out
 
+    def scorer(self, prepared: Dataset) -> tuple[Dataset, Scorer]:
+        splitter, growing, _ = self.splitter(prepared)
+        return growing, splitter.candidates
+
     def train(self, data: Dataset) -> J48Tree:
         splitter, growing, held_out = self.splitter(data)
         draft = grow(growing, splitter)
@@ -126,51 +172,8 @@ class J48(Learner):
             goes = judge(tree, held_out).goes
             kept = tree.reachable(goes)
             tree, figures = tree.made_of(kept, goes), figures.at(kept)
-        return J48Tree(tree, figures, self.laplace)
+        return J48Tree(self, tree, figures)
 
-    def _show_threshold(self, value: float) -> str:
-        return java_text(value) if self.binary else self.dialect.decimal(value, 6)
-
-    def describe(self, model: Model) -> str:
-        assert isinstance(model.predictor, J48Tree)
-        tree, leaves = model.predictor.tree, model.predictor.leaf_texts(": ")
-        return (
-            f"J48 {'un' * self.unpruned}pruned tree\n------------------\n"
-            + outline(tree, conditions(tree, self._show_threshold), leaves, "|   ")
-            + f"\n\nNumber of Leaves  : \t{tree.n_leaves}\n\nSize of the tree : \t{len(tree)}\n"
-        )
-
-    def graph(self, model: Model) -> str:
-        assert isinstance(model.predictor, J48Tree)
-        tree, leaves = model.predictor.tree, model.predictor.leaf_texts()
-        spell = quote if self.dialect.old_layout else escape
-        edges = conditions(tree, self._show_threshold, named=False)
-        number = tree.preorder.argsort()
-        lines = ["digraph J48Tree {"]
-        for place, node in enumerate(tree.preorder.tolist()):
-            if node:
-                lines.append(
-                    f'N{number[tree.parent[node]]}->N{place} [label="{spell(edges[node])}"]'
-                )
-            if tree.is_leaf[node]:
-                lines.append(f'N{place} [label="{spell(leaves[node])}" shape=box style=filled ]')
-            else:
-                name = tree.header.attributes[tree.attribute[node]].name
-                lines.append(f'N{place} [label="{spell(name)}" ]')
-        return "\n".join(lines) + "\n}\n"
-
-    def weka_options(self) -> list[str]:
-        is_estimating = not (self.unpruned or self.reduced_error)
-        words = {
-            "O": "-O" * self.no_collapse,
-            "U": "-U" * self.unpruned,
-            "R": f"-R -N {self.folds} -Q {self.seed}" * self.reduced_error,
-            "S": "-S" * self.no_raising,
-            "C": f"-C {java_text(float(str(np.float32(self.confidence))))}" * is_estimating,
-            "B": "-B" * self.binary,
-            "M": f"-M {self.min_leaf}",
-            "A": "-A" * self.laplace,
-            "J": "-J" * self.no_mdl_correction,
-        }
-        order = "OUSRCBMAJ" if self.dialect.old_layout else "OURSBAJCM"
-        return " ".join(words[letter] for letter in order).split()
+    def echoed(self) -> list[str]:
+        order = "OUSRNQCBMAJ" if self.dialect.old_layout else "OURNQSBAJCM"
+        return [f"-{letter}" for letter in order]

@@ -1,4 +1,4 @@
-"""What a split is worth: information gain for a nominal class, variance reduction for a numeric."""
+"""What a split is worth to ID3, at all nodes of a level at once."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,8 +6,20 @@ from typing import NamedTuple
 import numpy as np
 
 from wekaid3.data.dataset import Dataset
-from wekaid3.java.logarithm import lg, x_lg_x
-from wekaid3.support.arrays import TINY, Array, Floats, Ints, Mask, blocks, grouped, running_sum
+from wekaid3.java.logarithm import x_lg_x
+from wekaid3.scores.entropy import id3_entropy, id3_entropy_from
+from wekaid3.support.arrays import (
+    TINY,
+    Array,
+    Floats,
+    Ints,
+    Mask,
+    blocks,
+    distinct,
+    grouped,
+    opens_run,
+    running_sum,
+)
 from wekaid3.support.parallel import in_threads
 from wekaid3.trees.growers.scan import CutGains, Scan
 from wekaid3.trees.growers.tables import AttributeGroup, cell_keys, occupied_cells
@@ -27,15 +39,6 @@ class Summary(NamedTuple):
     is_mixed: Mask
 
 
-def entropy(terms: Array, size: Array) -> Floats:
-    """Entropy from Σ count·lg count, in Weka's order of operations, whose rounding decides ties."""
-    return np.asarray(lg(size) - terms / np.maximum(size, TINY))
-
-
-def node_entropy(counts: Array) -> Floats:
-    return entropy(running_sum(x_lg_x(counts), axis=1), counts.sum(axis=1))
-
-
 class InformationGain:
     def __init__(self, data: Dataset) -> None:
         self._labels, self._n_classes = data.y, data.n_classes
@@ -50,7 +53,7 @@ class InformationGain:
 
     def label_gains(self, group: AttributeGroup, level: Level, counts: Array) -> Floats:
         """The gain of one branch per label, shape (n_attributes, n_nodes)."""
-        sizes, before = counts.sum(axis=1), node_entropy(counts)
+        sizes, before = counts.sum(axis=1), id3_entropy(counts)
         n_entries, n_cells = len(level.rows), counts.size
         n_attributes = len(group.attributes)
 
@@ -59,7 +62,9 @@ class InformationGain:
             tables = tables.reshape(len(tables), group.n_values, self._n_classes, level.n_nodes)
             branch_sizes = running_sum(tables, axis=2)
             parts = (
-                branch_sizes / sizes * entropy(running_sum(x_lg_x(tables), axis=2), branch_sizes)
+                branch_sizes
+                / sizes
+                * id3_entropy_from(running_sum(x_lg_x(tables), axis=2), branch_sizes)
             )
             parts[:, 0] -= before
             return -running_sum(parts, axis=1)
@@ -67,7 +72,9 @@ class InformationGain:
         def from_occupied_cells(block: slice) -> Floats:
             codes = group.codes[block]
             found = occupied_cells(codes, group.n_values, level, self._labels, self._n_classes)
-            after = entropy(np.bincount(found.branch, x_lg_x(found.weight)), found.branch_weight)
+            after = id3_entropy_from(
+                np.bincount(found.branch, x_lg_x(found.weight)), found.branch_weight
+            )
             parts = found.branch_weight / sizes[found.branch_test % level.n_nodes] * after
             gains = np.tile(before, len(codes))
             np.subtract.at(gains, found.branch_test, parts)
@@ -85,6 +92,47 @@ class InformationGain:
 
     def cut_scores(self, scan: Scan) -> CutScores:
         return CutGains(scan, self._labels).gains
+
+
+class Purity(InformationGain):
+    """The fall in Gini impurity or in the error rate.
+
+    Each is 1 − purity/weight, where the purity of some rows is Σ count²/weight, or max count.
+    """
+
+    def __init__(self, data: Dataset, is_gini: bool) -> None:
+        super().__init__(data)
+        self._is_gini = is_gini
+        self._gather = np.add if is_gini else np.maximum
+
+    def _terms(self, counts: Array, weight: Array) -> Floats:
+        return np.asarray(counts / np.maximum(weight, TINY) * counts if self._is_gini else counts)
+
+    def label_gains(self, group: AttributeGroup, level: Level, counts: Array) -> Floats:
+        sizes = counts.sum(axis=1)
+        before = self._gather.reduce(self._terms(counts, sizes[:, None]), axis=1)
+        after = []
+        for block in blocks(len(group.attributes), len(level.rows)):
+            codes = group.codes[block]
+            cells = occupied_cells(codes, group.n_values, level, self._labels, self._n_classes)
+            terms = self._terms(cells.weight, cells.branch_weight[cells.branch])
+            purity = self._gather.reduceat(terms, opens_run(cells.branch).nonzero()[0])
+            after.append(np.bincount(cells.branch_test, purity, len(codes) * level.n_nodes))
+        return np.asarray((np.concatenate(after).reshape(-1, level.n_nodes) - before) / sizes)
+
+    def cut_scores(self, scan: Scan) -> CutScores:
+        labels = self._labels.take(scan.level.rows)
+
+        def gains(order: Ints, weights: Floats | None, sides: tuple[Array, Array]) -> Floats:
+            in_order, purities = labels.take(order), np.zeros((2, *order.shape))
+            for label in distinct(labels).tolist():
+                own = np.where(in_order == label, 1.0 if weights is None else weights, 0.0)
+                for purity, counts, weight in zip(purities, scan.nodes.sides(own), sides):
+                    self._gather(purity, self._terms(counts, weight), out=purity)
+            left, right = purities
+            return np.asarray(left + right - scan.nodes.spread(left[:, scan.nodes.ends]))
+
+        return gains
 
 
 class VarianceReduction:
@@ -144,6 +192,12 @@ class VarianceReduction:
             return sums
 
         return explained
+
+
+def criterion_for(data: Dataset, name: str) -> InformationGain | VarianceReduction:
+    if not data.target.is_nominal:
+        return VarianceReduction(data)
+    return Purity(data, name == "gini") if name in ("gini", "error-rate") else InformationGain(data)
 
 
 def _means(level: Level, values: Floats, sizes: Array) -> Floats:

@@ -9,19 +9,19 @@ from functools import cached_property
 
 import numpy as np
 
-from wekaid3.filters.bins import midpoints
-from wekaid3.java import logarithm
 from wekaid3.java.tolerance import last_records
-from wekaid3.support.arrays import TINY, Array, Floats, Ints, ranked, sort_keys, starts_of
+from wekaid3.scores.entropy import quick_x_lg_x
+from wekaid3.support.arrays import (
+    Array,
+    Floats,
+    Ints,
+    midpoints,
+    ranked,
+    sort_keys,
+    starts_of,
+)
 from wekaid3.support.parallel import in_threads
 from wekaid3.trees.level import Level
-
-
-def x_lg_x(x: Array) -> Floats:
-    """Fractional weights get numpy's quick logarithm: gains from them are compared tolerantly."""
-    if x.dtype.kind != "f":
-        return logarithm.x_lg_x(x)
-    return np.asarray(x * np.log2(np.maximum(x, TINY)))
 
 
 def rank_values(numbers: Floats) -> Ints:
@@ -66,9 +66,9 @@ class Groups:
 
     def split_terms(self, left: Array, right: Array) -> Floats:
         """left·lg left + right·lg right − whole·lg whole, which is 0 at the end of each group."""
-        terms = x_lg_x(left)
+        terms = quick_x_lg_x(left)
         whole = self.spread(terms[:, self.ends])
-        terms += x_lg_x(right)
+        terms += quick_x_lg_x(right)
         terms -= whole
         return terms
 

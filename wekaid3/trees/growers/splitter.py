@@ -5,14 +5,17 @@ from typing import NamedTuple
 import numpy as np
 
 from wekaid3.data.dataset import Dataset
+from wekaid3.java.logarithm import x_lg_x
 from wekaid3.java.tolerance import EPSILON
-from wekaid3.support.arrays import Array, Floats, Ints, Mask, blocks
+from wekaid3.scores.entropy import id3_entropy_from
+from wekaid3.support.arrays import Array, Floats, Ints, Mask, blocks, occupied
 from wekaid3.support.parallel import in_threads
-from wekaid3.trees.growers.criteria import WORTH_THREADS, InformationGain, VarianceReduction
+from wekaid3.trees.growers.criteria import WORTH_THREADS, criterion_for
 from wekaid3.trees.growers.scan import Scan, rank_values
+from wekaid3.trees.growers.scoring import Candidates
 from wekaid3.trees.growers.tables import AttributeGroup, attribute_groups, occupied_cells
-from wekaid3.trees.level import Inputs, Level
-from wekaid3.trees.tree import LEAF, arities
+from wekaid3.trees.kinds import LEAF, Tests, arities, kinds_by_attribute
+from wekaid3.trees.level import Inputs, Level, Router
 
 # Gains this close are equal but for rounding.
 TIE = 1e-10
@@ -24,30 +27,35 @@ class Stopping(NamedTuple):
     min_leaf: int = 1
     # Go on through zero gain, as long as some test separates the rows.
     to_purity: bool = False
+    # The least weight at a node that is tested.
+    min_split: int = 0
+
+    def allows_test(self, depth: int, counts: Array) -> Mask:
+        """For the nodes of one level, given their class weights."""
+        if self.max_depth is not None and depth >= self.max_depth:
+            return np.zeros(len(counts), bool)
+        if not self.min_split:
+            return np.ones(len(counts), bool)
+        return np.asarray(counts.sum(axis=1) > self.min_split - EPSILON)
 
     def worth_testing(self, best_gain: Floats) -> Mask:
         # Rounding leaves a useless test a gain just off zero.
         return np.asarray(best_gain > -np.inf if self.to_purity else best_gain >= EPSILON)
 
 
-class Candidates(NamedTuple):
-    """Shape (n_attributes, n_nodes). A test that is not allowed has the gain −∞."""
-
-    gain: Floats
-    threshold: Floats
-
-
 class Splitter:
     """For data with no missing values, and levels whose rows are in ascending order."""
 
-    def __init__(self, data: Dataset, stopping: Stopping) -> None:
+    def __init__(self, data: Dataset, stopping: Stopping, criterion: str = "gain") -> None:
         self.inputs = Inputs(data, data.inputs)
-        self.criterion = (InformationGain if data.target.is_nominal else VarianceReduction)(data)
-        self.arity = arities(data)
+        self.criterion = criterion_for(data, criterion)
+        self.arity, self.kinds = arities(data), kinds_by_attribute(data)
+        self._takes_ratio = criterion == "gain-ratio"
         self._stopping = stopping
         self._groups = attribute_groups(self.inputs.nominal, self.inputs.codes, self.arity)
         self._ranks = rank_values(self.inputs.numbers)
-        self._follows_weka = data.target.is_nominal and not self.inputs.numeric
+        is_wekas_case = data.target.is_nominal and not self.inputs.numeric
+        self._follows_weka = is_wekas_case and criterion == "gain"
 
     def candidates(self, level: Level, counts: Array) -> Candidates:
         """Each attribute's best test, at nodes that all have rows."""
@@ -63,14 +71,29 @@ class Splitter:
             threshold = threshold.copy()
             scores, threshold[self.inputs.numeric] = self._best_thresholds(level)
             gain[self.inputs.numeric] = scores / counts.sum(axis=1)
-        return Candidates(gain, threshold)
+        ratio = self._ratios(level, gain, threshold) if self._takes_ratio else None
+        return Candidates(gain, ratio, threshold, self.kinds)
+
+    def _ratios(self, level: Level, gain: Floats, threshold: Floats) -> Floats:
+        """Each gain over the entropy of its branches' sizes. A threshold was chosen by gain."""
+        ratio, sizes = gain.copy(), level.totals()
+        for index in np.flatnonzero(gain.max(axis=1, initial=-np.inf) > -np.inf).tolist():
+            attribute = np.full(level.n_nodes, index)
+            tests = Tests(attribute, self.kinds[attribute], threshold[index])
+            width = max(int(self.arity[index]), 2)
+            branch = Router(self.inputs, tests).branches(level.rows, level.node)
+            taken, weight = occupied(level.node * width + branch, len(sizes) * width, level.weights)
+            terms = np.bincount(taken // width, x_lg_x(weight), len(sizes))
+            information = id3_entropy_from(terms, sizes)
+            ratio[index] /= np.where(information > EPSILON, information, 1)
+        return ratio
 
     def choose(self, candidates: Candidates) -> tuple[Ints, Floats]:
         """The attribute and threshold of each node's test; LEAF where none gains anything."""
-        best = candidates.gain.max(axis=0)
+        best = candidates.merit.max(axis=0)
         # Weka lets rounding decide between equal gains. Where it has no say, the first one wins.
-        winner = (candidates.gain >= best - (0 if self._follows_weka else TIE)).argmax(axis=0)
-        splits = self._stopping.worth_testing(best)
+        winner = (candidates.merit >= best - (0 if self._follows_weka else TIE)).argmax(axis=0)
+        splits = self._stopping.worth_testing(candidates.gain.max(axis=0))
         threshold = candidates.threshold[winner, np.arange(len(winner))]
         return np.where(splits, winner, LEAF), np.where(splits, threshold, np.nan)
 

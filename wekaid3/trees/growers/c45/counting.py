@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from wekaid3.java.tolerance import EPSILON, clear_argmax
-from wekaid3.support.arrays import TINY, Floats, Ints, Mask, ranges, starts_of
+from wekaid3.support.arrays import TINY, Floats, Ints, ranges, starts_of
+from wekaid3.trees.kinds import ONE_LABEL, is_on_number
 from wekaid3.trees.level import Level, children_among
 
 
@@ -56,12 +57,12 @@ def tabulate(
     n_children: Ints,
     labels: Ints,
     n_classes: int,
-    just_chosen: tuple[Ints, Mask, Mask] | None = None,
+    just_chosen: tuple[Ints, Ints] | None = None,
 ) -> TestTables:
     """The tables of a level's tests.
 
     Weka counts a test that it has just chosen in its own way. For that, `just_chosen` gives the
-    order of entries when it was scored, which tests are numeric, and which single out a label.
+    order of entries when it was scored, and each test's kind.
     """
     order = just_chosen[0] if just_chosen else np.arange(len(branch))
     order = order[branch[order] >= 0]
@@ -69,7 +70,7 @@ def tabulate(
     nodes = Weighed.of(known, labels, n_classes)
     branches = Weighed.of(known.descend(branch[order], n_children), labels, n_classes)
     if just_chosen and level.weights is not None:
-        _, is_numeric, singles_out = just_chosen
+        is_numeric, singles_out = is_on_number(just_chosen[1]), just_chosen[1] == ONE_LABEL
         left, one = starts_of(n_children)[is_numeric], starts_of(n_children)[singles_out]
         nodes.total[is_numeric] = branches.total[left] + branches.total[left + 1]
         branches.total[one + 1] = nodes.total[singles_out] - branches.total[one]

@@ -9,8 +9,9 @@ from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.arrays import Floats, Ints, joined_weights, ranges
 from wekaid3.trees.growers.c45.counting import TestTables, Weighed
 from wekaid3.trees.growers.c45.splitter import Splitter
-from wekaid3.trees.level import Level, Tests
-from wekaid3.trees.tree import LEAF, Tree, breadth_first, check_size
+from wekaid3.trees.kinds import LEAF, Tests
+from wekaid3.trees.level import Level, Router
+from wekaid3.trees.tree import Tree, breadth_first, check_size
 
 _NODE = np.dtype(
     [
@@ -55,7 +56,7 @@ class Draft:
         self.nodes["attribute"][ids], self.nodes["threshold"][ids] = LEAF, np.nan
         self.nodes["n_children"][ids] = 0
 
-    def split(self, ids: Ints, attribute: Ints, threshold: Floats, n_children: Ints) -> None:
+    def split(self, ids: Ints, tests: Tests, n_children: Ints) -> None:
         """Give these nodes their tests, and new leaves below."""
         new = np.arange(self.size, self.size + n_children.sum())
         check_size(self.size + len(new), self.data)
@@ -63,7 +64,10 @@ class Draft:
             extra = len(new) + self.size // 2
             self.nodes = np.append(self.nodes, np.zeros(extra, _NODE))
             self.counts = np.append(self.counts, np.zeros((extra, self.data.n_classes)), axis=0)
-        self.nodes["attribute"][ids], self.nodes["threshold"][ids] = attribute, threshold
+        self.nodes["attribute"][ids], self.nodes["threshold"][ids] = (
+            tests.attribute,
+            tests.threshold,
+        )
         self.nodes["first_child"][ids] = self.size + n_children.cumsum() - n_children
         self.nodes["n_children"][ids] = n_children
         self.make_leaves(new)
@@ -74,9 +78,12 @@ class Draft:
 
     def branches(self, ids: Ints, level: Level) -> Ints:
         """The branch of each entry of a level whose nodes are the tests `ids`."""
-        attribute, threshold = self.nodes["attribute"][ids], self.nodes["threshold"][ids]
-        tests = Tests(self.splitter.inputs, attribute, threshold, self.splitter.settings.slack)
-        return tests.branches(level.rows, level.node)
+        router = Router(self.splitter.inputs, self._tests(ids), self.splitter.settings.slack)
+        return router.branches(level.rows, level.node)
+
+    def _tests(self, ids: Ints) -> Tests:
+        attribute = self.nodes["attribute"][ids]
+        return Tests(attribute, self.splitter.kinds[attribute], self.nodes["threshold"][ids])
 
     def record(self, ids: Ints, weighed: Weighed) -> Ints:
         """Store these nodes' own class weights, and return their majorities."""
@@ -121,8 +128,7 @@ class Draft:
         field = {name: self.nodes[name][ids] for name in _NODE.names or ()}
         tree = Tree(
             self.data.header(),
-            field["attribute"],
-            field["threshold"],
+            *self._tests(ids),
             self.counts[ids],
             field["label"].astype(float),
             field["share"],

@@ -9,8 +9,8 @@ from wekaid3.trees.growers.c45.counting import Weighed, tabulate
 from wekaid3.trees.growers.c45.draft import Draft
 from wekaid3.trees.growers.c45.row_order import RowOrder
 from wekaid3.trees.growers.c45.splitter import Splitter
+from wekaid3.trees.kinds import LEAF
 from wekaid3.trees.level import Level
-from wekaid3.trees.tree import LEAF, count_branches
 
 
 def grow(data: Dataset, splitter: Splitter) -> Draft:
@@ -27,18 +27,17 @@ def grow(data: Dataset, splitter: Splitter) -> Draft:
         ids, level = ids[is_open], level.keep(is_open)
 
         # Any other takes the test with the best gain ratio, if there is one.
-        attribute, threshold = splitter.choose(splitter.candidates(level))
-        splits = attribute != LEAF
+        tests = splitter.choose(splitter.candidates(level))
+        splits = tests.kind != LEAF
         if not splits.any():
             return draft
-        ids, attribute, threshold = ids[splits], attribute[splits], threshold[splits]
-        n_children = count_branches(splitter.arity, attribute, threshold)
-        draft.split(ids, attribute, threshold, n_children)
+        ids, tests = ids[splits], tests.at(splits)
+        n_children = tests.n_branches(splitter.arity)
+        draft.split(ids, tests, n_children)
 
         # Each row goes down its branch or, if its value is missing, down all of them in parts.
-        level, when_scored = row_order.replay(level.keep(splits), attribute)
+        level, when_scored = row_order.replay(level.keep(splits), tests.attribute)
         branch = draft.branches(ids, level)
-        is_numeric = splitter.inputs.is_numeric[attribute]
-        just_chosen = when_scored, is_numeric, ~(is_numeric | np.isnan(threshold))
+        just_chosen = when_scored, tests.kind
         table = tabulate(level, branch, n_children, data.y, data.n_classes, just_chosen)
         ids, level = draft.pass_down(ids, level, branch, table)

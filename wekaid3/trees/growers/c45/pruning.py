@@ -8,6 +8,7 @@ from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.arrays import Floats, Ints, Mask, starts_of
 from wekaid3.trees.growers.c45.counting import Weighed, known_shares, tabulate
 from wekaid3.trees.growers.c45.draft import Draft
+from wekaid3.trees.level import Level
 from wekaid3.trees.tree import breadth_first
 
 # The smaller tree wins unless the larger is better by this many estimated errors.
@@ -45,6 +46,11 @@ class Pessimist:
         added = np.where(errors < 1, with_none + errors * (added - with_none), added)
         return np.where(total < EPSILON, 0.0, errors + added)
 
+    def errors_of(self, counts: Floats) -> Floats:
+        """Of leaves with these class weights."""
+        total = counts.sum(axis=1)
+        return self.errors(total, total - counts.max(axis=1))
+
 
 def _normal_quantile(probability: float) -> float:
     low, high = -10.0, 10.0
@@ -72,10 +78,12 @@ def prune(draft: Draft, confidence: float, raises_subtrees: bool) -> None:
         heaviest = children[_last_heaviest(nodes["shown_total"][children], n_children)]
         as_branch = np.full(len(ids), np.inf)
         if raises_subtrees and (is_test := nodes["n_children"][heaviest] > 0).any():
-            raised = heaviest[is_test]
-            as_branch[is_test] = _errors_if_raised(
-                draft, pessimist, ids[is_test], raised, estimate[raised]
-            )
+            parents, raised = ids[is_test], heaviest[is_test]
+            if draft.splitter.inputs.has_gap.any():
+                as_branch[is_test] = _errors_recounted(draft, pessimist, parents, raised)
+            else:
+                added = _errors_added(draft, pessimist, parents, raised)
+                as_branch[is_test] = estimate[raised] + added
 
         to_leaf = as_leaf - (np.minimum(as_tree, as_branch) + _HANDICAP) < EPSILON
         to_branch = ~to_leaf & (as_branch - (as_tree + _HANDICAP) < EPSILON)
@@ -90,27 +98,43 @@ def prune(draft: Draft, confidence: float, raises_subtrees: bool) -> None:
 def _last_heaviest(weights: Floats, n_children: Ints) -> Ints:
     starts = starts_of(n_children)
     is_heaviest: Mask = np.maximum.reduceat(weights, starts).repeat(n_children) - weights < EPSILON
-    return np.asarray(np.maximum.reduceat(np.arange(len(weights)) * is_heaviest, starts))
+    return np.asarray(
+        np.maximum.reduceat(np.where(is_heaviest, np.arange(len(weights)), 0), starts)
+    )
 
 
-def _errors_if_raised(
-    draft: Draft, pessimist: Pessimist, ids: Ints, branches: Ints, present: Floats
-) -> Floats:
-    """The estimate for each of `branches`, now `present`, given all the rows of `ids`."""
+def _errors_recounted(draft: Draft, pessimist: Pessimist, ids: Ints, branches: Ints) -> Floats:
+    """The estimate for each of `branches`, if it were given all the rows of `ids`."""
+    _, owner, counts = _leaves_reached(draft, branches, draft.rows_at(ids))
+    return np.bincount(owner, pessimist.errors_of(counts), len(ids)).astype(float)
+
+
+def _errors_added(draft: Draft, pessimist: Pessimist, ids: Ints, branches: Ints) -> Floats:
+    """How much that estimate exceeds the present one. This is quicker, but needs complete data.
+
+    With no row to be divided by new shares, a branch's own rows stay where they are.
+    """
+    nodes, level = draft.nodes, draft.rows_at(ids)
+    own_branch = (branches - nodes["first_child"][ids])[level.node]
+    newcomers = level.entries((draft.branches(ids, level) != own_branch).nonzero()[0])
+    leaves, owner, counts = _leaves_reached(draft, branches, newcomers)
+    before = pessimist.errors(nodes["total"][leaves], nodes["errors"][leaves])
+    after = pessimist.errors_of(counts + draft.counts[leaves])
+    return np.bincount(owner, after - before, len(ids)).astype(float)
+
+
+def _leaves_reached(draft: Draft, tops: Ints, level: Level) -> tuple[Ints, Ints, Floats]:
+    """Send a level's rows down from `tops`: each leaf reached, its top, and its class weights."""
     nodes, labels, n_classes = draft.nodes, draft.data.y, draft.data.n_classes
-    level = draft.rows_at(ids)
-    # A branch's own rows stay where they are, unless new shares would divide them differently.
-    keeps_own = not draft.splitter.inputs.has_gap.any()
-    if keeps_own:
-        own_branch = (branches - nodes["first_child"][ids])[level.node]
-        level = level.entries((draft.branches(ids, level) != own_branch).nonzero()[0])
-    at, owner, reached = branches, np.arange(len(ids)), []
+    at, owner, reached = tops, np.arange(len(tops)), []
     while True:
         has_rows = np.bincount(level.node, minlength=len(at)) > 0
-        rests, goes_on = (has_rows & (is_leaf := nodes["n_children"][at] == 0)), has_rows & ~is_leaf
+        is_leaf = nodes["n_children"][at] == 0
+        rests, goes_on = has_rows & is_leaf, has_rows & ~is_leaf
         reached.append((at[rests], owner[rests], level.keep(rests).class_counts(labels, n_classes)))
         if not goes_on.any():
-            break
+            leaves, owner, counts = map(np.concatenate, zip(*reached))
+            return leaves, owner, counts.astype(float)
         at, owner, level = at[goes_on], owner[goes_on], level.keep(goes_on)
         branch, n_children = draft.branches(at, level), nodes["n_children"][at]
         share = None
@@ -120,13 +144,6 @@ def _errors_if_raised(
             share = known_shares(below.totals(), known.totals(), n_children)
         at, owner = draft.children(at), owner.repeat(n_children)
         level = level.descend(branch, n_children, share)
-    leaves, owner, counts = map(np.concatenate, zip(*reached))
-    counts = counts + keeps_own * draft.counts[leaves]
-    total = counts.sum(axis=1)
-    change = pessimist.errors(total, total - counts.max(axis=1))
-    if keeps_own:
-        change -= pessimist.errors(nodes["total"][leaves], nodes["errors"][leaves])
-    return np.asarray(keeps_own * present + np.bincount(owner, change, len(ids)))
 
 
 def _raise(draft: Draft, ids: Ints, branches: Ints) -> Ints:

@@ -6,13 +6,15 @@ import numpy as np
 
 from wekaid3.data.dataset import Dataset
 from wekaid3.java.tolerance import EPSILON, clear_argmax, last_record, last_records
+from wekaid3.scores.entropy import quick_x_lg_x as x_lg_x
 from wekaid3.support.arrays import Array, Floats, Ints, blocks, distinct, grouped, opens_run
 from wekaid3.support.parallel import in_threads
 from wekaid3.trees.growers.criteria import WORTH_THREADS
-from wekaid3.trees.growers.scan import CutGains, Scan, rank_values, x_lg_x
+from wekaid3.trees.growers.scan import CutGains, Scan, rank_values
+from wekaid3.trees.growers.scoring import Candidates
 from wekaid3.trees.growers.tables import OccupiedCells, occupied_cells
+from wekaid3.trees.kinds import EACH_LABEL, LEAF, ONE_LABEL, Tests, arities, kinds_by_attribute
 from wekaid3.trees.level import Inputs, Level
-from wekaid3.trees.tree import LEAF, arities
 
 # Values closer than this are not cut apart.
 _LEAST_GAP = 1e-5
@@ -31,18 +33,11 @@ class Settings(NamedTuple):
     slack: float
 
 
-class Candidates(NamedTuple):
-    """Shape (n_attributes, n_nodes). An attribute that offers no test has the gain −∞."""
-
-    gain: Floats
-    ratio: Floats
-    threshold: Floats
-
-
 class Splitter:
     def __init__(self, data: Dataset, everything: Dataset, settings: Settings) -> None:
         """`data` grows the tree. `everything` also has the unlabelled and held-out rows."""
         self.inputs, self.arity, self.settings = Inputs(data, data.inputs), arities(data), settings
+        self.kinds = kinds_by_attribute(data, ONE_LABEL if settings.binary else EACH_LABEL)
         self.labels, self.n_classes = data.y, data.n_classes
         self._everything = everything
         self._ranks = rank_values(self.inputs.numbers)
@@ -53,7 +48,8 @@ class Splitter:
     def candidates(self, level: Level) -> Candidates:
         """Each attribute's test, at nodes that all have rows."""
         shape = (len(self.arity) - 1, level.n_nodes)
-        found = Candidates(np.full(shape, -np.inf), np.zeros(shape), np.full(shape, np.nan))
+        ratio = np.zeros(shape)
+        found = Candidates(np.full(shape, -np.inf), ratio, np.full(shape, np.nan), self.kinds)
         nominal, numeric, n_entries = self.inputs.nominal, self.inputs.numeric, len(level.rows)
         if not n_entries:
             return found
@@ -63,7 +59,7 @@ class Splitter:
             attributes: list[int], gain: Floats, terms: Floats, known: Array, threshold: Array
         ) -> None:
             found.gain[attributes], found.threshold[attributes] = gain, threshold
-            found.ratio[attributes] = _ratio(gain, terms, known, whole)
+            ratio[attributes] = _ratio(gain, terms, known, whole)
 
         def by_label(block: slice) -> None:
             store(nominal[block], *self._label_tests(block, level, whole))
@@ -91,11 +87,11 @@ class Splitter:
         mean = np.where(counts, candidates.gain, 0).sum(axis=0) / np.maximum(n_counted, 1)
         return np.where(n_counted > 0, mean, np.inf)
 
-    def choose(self, candidates: Candidates) -> tuple[Ints, Floats]:
+    def choose(self, candidates: Candidates) -> Tests:
         """The best ratio among the tests whose gain is at least the average; LEAF if none."""
         eligible = candidates.gain >= self.average_gain(candidates) - _BELOW_AVERAGE
         ratios = np.zeros((eligible.shape[1], len(eligible) + 1))
-        ratios[:, 1:] = np.where(eligible, candidates.ratio, 0).T
+        ratios[:, 1:] = np.where(eligible, candidates.merit, 0).T
         winner = clear_argmax(ratios) - 1
         threshold = np.where(
             winner == LEAF, np.nan, candidates.threshold[winner, np.arange(len(winner))]
@@ -104,7 +100,7 @@ class Splitter:
             threshold[winner == attribute] = self._lowered(
                 attribute, threshold[winner == attribute]
             )
-        return winner, threshold
+        return Tests(winner, self.kinds[winner], threshold)
 
     def _lowered(self, attribute: int, midpoints: Floats) -> Floats:
         """C4.5 shows only thresholds that occur in the training data."""
@@ -183,7 +179,7 @@ class Splitter:
         n_known: Array = nodes.sizes
         if np.isnan(values[:, nodes.ends]).any():
             is_known = ~np.isnan(values)
-            weights = is_known * (1.0 if weights is None else weights)
+            weights = np.where(is_known, 1.0 if weights is None else weights, 0.0)
             n_known = np.add.reduceat(is_known, nodes.starts, axis=1, dtype=np.intp)
         left, right = sides = nodes.sides(weights)
         known = left[:, nodes.ends]

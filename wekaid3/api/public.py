@@ -1,0 +1,34 @@
+"""The names that `wekaid3` has, beside the learners and filters of the two catalogues."""
+
+from wekaid3.api.files import read, write
+from wekaid3.api.studies import batch, prune, tune
+from wekaid3.api.testing import cross_validate, evaluate, load, report
+from wekaid3.data.dataset import Attribute, Dataset
+from wekaid3.evaluation.metrics import Evaluation
+from wekaid3.filters.base import Filter
+from wekaid3.learners.base import Learner, Model
+from wekaid3.options.declaring import option
+from wekaid3.support.errors import DataError, Error, Note, UsageError
+
+__all__ = [
+    "Attribute",
+    "DataError",
+    "Dataset",
+    "Error",
+    "Evaluation",
+    "Filter",
+    "Learner",
+    "Model",
+    "Note",
+    "UsageError",
+    "batch",
+    "cross_validate",
+    "evaluate",
+    "load",
+    "option",
+    "prune",
+    "read",
+    "report",
+    "tune",
+    "write",
+]

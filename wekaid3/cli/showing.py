@@ -1,0 +1,19 @@
+"""The flags for what a run can show or write beside Weka's report. extras.py acts on them."""
+
+from wekaid3.cli.options import JSON, WEKA
+from wekaid3.options.flags import Flag, whole
+
+SHOWING = [
+    Flag("--explain [DEPTH]", "explain", "only the entropies and gains at each node", whole),
+    Flag("--why ROW", "why", "only the path of one row of -T (or -t), from 1", whole),
+    Flag("--rules", "rules", "only a rule for each leaf"),
+    Flag("--draw FILE", "draw", "draw the tree: .svg .png .pdf .dot"),
+    Flag("--draw-depth N", "draw_depth", "cut the drawing at this depth", whole),
+    Flag("--boundary FILE", "boundary", "draw the decision regions of two numeric attributes"),
+    Flag("--export FILE.py", "export", "write the tree as a Python function"),
+    WEKA,
+    JSON,
+]
+# The fields of those that print in place of the report, and of those that write a file.
+WORKING = ["explain", "why", "rules"]
+FILES = ["save", "draw", "boundary", "export"]

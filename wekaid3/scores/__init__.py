@@ -1,0 +1,1 @@
+"""Entropy, gain and the rest, in each of Weka's orders of summation, side by side."""

@@ -5,21 +5,22 @@ import pytest
 import record_weka
 from helpers import FIXTURES, ORCHARD
 
-CASES = [
-    (version, name, ours)
-    for version in ("3.8", "3.6")
-    for name, _, ours in record_weka.cases(version)
-]
+CASES = list(record_weka.cases())
 
 
-@pytest.mark.parametrize(("version", "name", "words"), CASES, ids=[f"{v}-{n}" for v, n, _ in CASES])
-def test_output_is_wekas(cli, monkeypatch, version, name, words):
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case.version}-{case.name}")
+def test_output_is_wekas(cli, monkeypatch, case):
     monkeypatch.chdir(FIXTURES)
-    ours = record_weka.untimed(cli(*words, "--weka", version).out)
-    weka = (FIXTURES / "weka" / version / f"{name}.txt").read_bytes().decode()
-    if name.startswith("prepared"):
+    ours = record_weka.untimed(cli(*case.our_words, "--weka", case.version).out)
+    weka = case.recording.read_bytes().decode()
+    if case.name.startswith("prepared"):
         ours, weka = (text[text.index("\nId3\n") :] for text in (ours, weka))
     assert ours == weka
+
+
+def test_each_recording_belongs_to_one_case():
+    recordings = (FIXTURES / "weka").glob("*/*")
+    assert sorted(recordings) == sorted(case.recording for case in CASES)
 
 
 def test_the_note_gives_a_command_that_prints_the_same(cli):

@@ -1,44 +1,139 @@
 """Kernels: plain loops over arrays, written once, and compiled only when the job is large."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
 from functools import cache
-from typing import Any, TypeVar, cast
+from types import CodeType, FunctionType
+from typing import Any, ParamSpec, TypeVar, cast
+
+import numpy as np
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 # Python takes about as long for this many passes of an inner loop as numba takes to start.
 WORTH_COMPILING = 1_500_000
-_unknown_to_numba: list[Callable[..., Any]] = []
+_kernels: set[Callable[..., Any]] = set()
+_bare_kernels: set[Callable[..., Any]] = set()
 _steps_so_far = 0.0
+_repeats = ContextVar("repeats", default=1)
 _lock = threading.Lock()
 
 
 def kernel(function: Function) -> Function:
     """Marks a function that numba can compile. It may call other kernels."""
-    _unknown_to_numba.append(function)
+    _kernels.add(function)
     return function
+
+
+def bare_kernel(function: Function) -> Function:
+    """A kernel that, with those it calls, makes no array or list, and only indexes those given.
+
+    It is faster both ways. Compiled, it counts no references. Uncompiled, it gets memoryviews in
+    place of arrays, so it must index every axis at once, and may slice only a vector.
+    """
+    _bare_kernels.add(function)
+    return kernel(function)
 
 
 def for_job(function: Function, steps: float) -> Function:
     """The kernel as it is, or compiled once this job and the earlier ones would repay that."""
+    if is_large_job(steps):
+        with _lock:
+            return cast("Function", _compiled(function))
+    if function in _bare_kernels:
+        return cast("Function", lambda *arguments: function(*map(_as_views, arguments)))
+    return function
+
+
+def is_large_job(steps: float = 0.0) -> bool:
+    """Count so many more steps, and say whether kernels are compiled from now on."""
     global _steps_so_far
-    _steps_so_far += steps
-    if _steps_so_far < WORTH_COMPILING:
-        return function
-    with _lock:
-        return cast("Function", _compiled(function))
+    _steps_so_far += steps * _repeats.get()
+    return _steps_so_far >= WORTH_COMPILING
+
+
+def repeated(work: Callable[Arguments, Result], times: int) -> Callable[Arguments, Result]:
+    """`work`, which is to be called so many times: its first call counts the steps of them all.
+
+    So a long job compiles at its start, before any worker is forked, and a short one never does.
+    """
+    shares = iter([times])
+
+    def counted(*arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
+        token = _repeats.set(_repeats.get() * next(shares, 0))
+        try:
+            return work(*arguments, **named)
+        finally:
+            _repeats.reset(token)
+
+    return counted
+
+
+def _as_views(value: Any) -> Any:
+    """A memoryview gives Python's own numbers, which are several times quicker than numpy's."""
+    if isinstance(value, np.ndarray):
+        return value.data
+    return type(value)(*map(_as_views, value)) if hasattr(value, "_fields") else value
 
 
 @cache
-def _compiled(function: Callable[..., Any]) -> Any:
+def _compiled(function: FunctionType) -> Any:
     import numba
-    from numba.extending import register_jitable
 
-    while _unknown_to_numba:
-        register_jitable(_unknown_to_numba.pop())
+    used = _used_by(function, {})
+    for value in used.values():
+        if isinstance(value, FunctionType):
+            _register(value)
+    # numba would miss a change to what a kernel calls, so that goes into the name of its cache.
+    renamed = FunctionType(function.__code__, function.__globals__, None, function.__defaults__)
+    renamed.__qualname__ = f"{function.__name__}_{_fingerprint(used)}"
+    options: Any = {"nogil": True, "error_model": "numpy", "_nrt": function not in _bare_kernels}
     try:
-        return numba.njit(function, nogil=True, cache=True)
+        return numba.njit(renamed, cache=True, **options)
     except RuntimeError:
         # There is no folder to keep it in.
-        return numba.njit(function, nogil=True)
+        return numba.njit(renamed, **options)
+
+
+@cache
+def _register(function: FunctionType) -> None:
+    from numba.extending import register_jitable
+
+    register_jitable(error_model="numpy", no_cfunc_wrapper=True)(function)
+
+
+def _used_by(function: FunctionType, used: dict[str, Any]) -> dict[str, Any]:
+    """A kernel, those that it calls at any depth, and their constants, by full name."""
+    used[f"{function.__module__}.{function.__name__}"] = function
+    for name in _names(function.__code__):
+        value = function.__globals__.get(name)
+        if isinstance(value, FunctionType):
+            if value in _kernels and f"{value.__module__}.{value.__name__}" not in used:
+                _used_by(value, used)
+        elif isinstance(value, int | float | str | tuple | np.generic | np.ndarray):
+            used[f"{function.__module__}.{name}"] = value
+    return used
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names(constant)
+
+
+def _fingerprint(used: dict[str, Any]) -> str:
+    import hashlib
+    import pickle
+
+    def content(value: Any) -> Any:
+        if isinstance(value, FunctionType):
+            return content(value.__code__), value.__defaults__
+        if isinstance(value, CodeType):
+            return value.co_code, value.co_names, [content(each) for each in value.co_consts]
+        return pickle.dumps(value) if isinstance(value, np.ndarray) else value
+
+    return hashlib.sha256(repr([content(each) for each in used.values()]).encode()).hexdigest()[:16]

@@ -89,7 +89,7 @@ def _compiled(function: FunctionType) -> Any:
             _register(value)
     # numba would miss a change to what a kernel calls, so that goes into the name of its cache.
     renamed = FunctionType(function.__code__, function.__globals__, None, function.__defaults__)
-    renamed.__qualname__ = f"{function.__name__}_{_fingerprint(used)}"
+    renamed.__qualname__ = f"{function.__name__}_{_digest(used)}"
     options: Any = {"nogil": True, "error_model": "numpy", "_nrt": function not in _bare_kernels}
     try:
         return numba.njit(renamed, cache=True, **options)
@@ -125,7 +125,7 @@ def _names(code: CodeType) -> Iterator[str]:
             yield from _names(constant)
 
 
-def _fingerprint(used: dict[str, Any]) -> str:
+def _digest(used: dict[str, Any]) -> str:
     import hashlib
     import pickle
 

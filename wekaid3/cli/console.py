@@ -1,18 +1,32 @@
 """Results to standard output; notes, progress and errors to standard error."""
 
+import errno
+import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from typing import Any
+from contextlib import suppress
+from typing import Any, TextIO
 
 _LONG_SECONDS = 2.0
 
 
 def show(text: str) -> None:
     """In UTF-8, whatever the locale."""
-    sys.stdout.flush()
-    sys.stdout.buffer.write(text.encode(errors="surrogateescape"))
-    sys.stdout.buffer.flush()
+    _write_all(sys.stdout, text.encode(errors="surrogateescape"))
+
+
+def _write_all(stream: TextIO | None, content: bytes) -> None:
+    if stream is None:
+        raise OSError(errno.EBADF, "it is closed")
+    stream.flush()
+    # An unbuffered stream takes what fits, and fails only when it is given the rest.
+    left = memoryview(content)
+    while left:
+        if not (written := stream.buffer.write(left)):
+            raise OSError(errno.EAGAIN, os.strerror(errno.EAGAIN))
+        left = left[written:]
+    stream.buffer.flush()
 
 
 def show_json(value: Any) -> None:
@@ -22,8 +36,9 @@ def show_json(value: Any) -> None:
 
 
 def tell(text: str) -> None:
-    sys.stderr.buffer.write(f"wekaid3: {text}\n".encode(errors="backslashreplace"))
-    sys.stderr.buffer.flush()
+    # With nowhere to complain, the exit status must still be the right one.
+    with suppress(OSError):
+        _write_all(sys.stderr, f"wekaid3: {text}\n".encode(errors="backslashreplace"))
 
 
 def progress(steps: Iterable[Any], count: int) -> Iterator[Any]:
@@ -34,4 +49,6 @@ def progress(steps: Iterable[Any], count: int) -> Iterator[Any]:
         if done < count and time.perf_counter() - start > _LONG_SECONDS and sys.stderr.isatty():
             from tqdm import tqdm
 
+            # Its watching thread would outlive the bar, and keep later work from forking.
+            tqdm.monitor_interval = 0
             yield from tqdm(remaining, total=count, initial=done, leave=False)

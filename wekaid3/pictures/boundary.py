@@ -15,7 +15,7 @@ from matplotlib.patches import Patch
 from wekaid3.data.dataset import Dataset
 from wekaid3.learners.base import Model
 from wekaid3.pictures import canvas
-from wekaid3.pictures.regions import Grid, Line, plane, regions
+from wekaid3.pictures.regions import Grid, Line, Polygons, plane, regions
 from wekaid3.support.errors import counted
 from wekaid3.support.files import PathLike
 from wekaid3.trees.text import plain_number
@@ -36,16 +36,17 @@ def boundary_figure(models: dict[str, Model], data: Dataset) -> Figure:
     n_columns = min(len(models), 3)
     n_rows = -(-len(models) // n_columns)
     width, height = (5.6, 5.2) if len(models) == 1 else (3.7, 3.7)
+    # Before the canvas, which other threads wait for.
+    found = {title: regions(model, data) for title, model in models.items()}
     with canvas.style():
         figure = Figure((width * n_columns + 1.6, height * n_rows + 0.3), layout="constrained")
         colours = _colours(data)
-        has_gaps = False
         for number, (title, model) in enumerate(models.items(), 1):
             axes = figure.add_subplot(n_rows, n_columns, number)
             axes.set_title(canvas.label(title))
-            has_gaps |= _draw_regions(axes, model, data, colours)
+            _draw_regions(axes, found[title], model, data, colours)
             _draw_points(axes, data, colours)
-        shown = f", {_MOST_POINTS:,} shown" * (len(data) > _MOST_POINTS)
+        shown = f", {_MOST_POINTS:,} shown" if len(data) > _MOST_POINTS else ""
         figure.suptitle(
             f"Decision regions on {canvas.label(data.relation)} "
             f"({counted(len(data), 'row')}{shown})"
@@ -57,13 +58,10 @@ def boundary_figure(models: dict[str, Model], data: Dataset) -> Figure:
                 Line2D([], [], ls="", marker=canvas.marker(i), color=canvas.colour(i))
                 for i in range(len(labels))
             ]
-            handles += [Patch(color=_UNCLASSIFIED)] * has_gaps
-            figure.legend(
-                handles,
-                labels + ["unclassified"] * has_gaps,
-                title=name,
-                loc="outside right center",
-            )
+            if any(np.isnan(panel.values).any() for panel in found.values()):
+                handles.append(Patch(color=_UNCLASSIFIED))
+                labels.append("unclassified")
+            figure.legend(handles, labels, title=name, loc="outside right center")
         else:
             figure.colorbar(colours, ax=figure.axes, label=name)
     return figure
@@ -79,9 +77,10 @@ def _colours(data: Dataset) -> ScalarMappable:
     return ScalarMappable(Normalize(known.min(), known.max()), colormaps["viridis"])
 
 
-def _draw_regions(axes: Axes, model: Model, data: Dataset, colours: ScalarMappable) -> bool:
-    """Returns whether any region is unclassified."""
-    found, limits = regions(model, data), plane(data)
+def _draw_regions(
+    axes: Axes, found: Polygons | Grid, model: Model, data: Dataset, colours: ScalarMappable
+) -> None:
+    limits = plane(data)
     names = [canvas.label(name, 24) for name in data.names(data.numeric_inputs)]
     axes.set(xlim=limits[0], ylim=limits[1], xlabel=names[0], ylabel=names[1])
     shading: dict[str, Any] = {"cmap": colours.get_cmap(), "norm": colours.norm}
@@ -118,7 +117,6 @@ def _draw_regions(axes: Axes, model: Model, data: Dataset, colours: ScalarMappab
                 bbox_to_anchor=(0.5, -0.16),
                 fontsize=8.5,
             )
-    return bool(np.isnan(found.values).any())
 
 
 def _equation(line: Line, names: list[str], classes: tuple[str, ...]) -> str:
@@ -128,7 +126,8 @@ def _equation(line: Line, names: list[str], classes: tuple[str, ...]) -> str:
     )
     between = " | ".join(canvas.label(classes[label], 20) for label in line.classes) + ":  "
     constant = plain_number(line.constant, 4).replace("-", "−")
-    return f"{between * (len(classes) > 2)}{constant}{terms} = 0"
+    equation = f"{constant}{terms} = 0"
+    return between + equation if len(classes) > 2 else equation
 
 
 def _draw_points(axes: Axes, data: Dataset, colours: ScalarMappable) -> None:

@@ -3,9 +3,11 @@
 import io
 import os
 import re
+import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import Any, cast
 
 import matplotlib
 from matplotlib.colors import to_hex, to_rgb
@@ -31,6 +33,10 @@ _STYLE = {
     "axes.spines.right": False,
     "legend.frameon": False,
 }
+# A row of `warnings.filters`. A missing glyph shows in the picture, and an SVG does not need it.
+_NO_GLYPH_WARNINGS = ("ignore", re.compile("Glyph .* missing"), Warning, re.compile("wekaid3"), 0)
+# Matplotlib's settings and fonts belong to the whole process.
+_ONE_AT_A_TIME = threading.RLock()
 _DPI = 150
 _MOST_PIXELS = 16_000
 
@@ -56,10 +62,22 @@ def label(text: str, longest: int = _LONGEST_LABEL) -> str:
 
 @contextmanager
 def style() -> Iterator[None]:
-    """Figures are both made and rendered inside this."""
-    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        yield
+    """Figures are both made and rendered inside this, by one thread at a time.
+
+    Only our own changes are undone. `rc_context` and `catch_warnings` would put everything back,
+    and so undo what the caller's other threads did meanwhile.
+    """
+    with _ONE_AT_A_TIME:
+        settings, filters = cast("Any", matplotlib.rcParams), cast("list[Any]", warnings.filters)
+        before = {key: settings[key] for key in _STYLE}
+        try:
+            filters.insert(0, _NO_GLYPH_WARNINGS)
+            settings.update(_STYLE)
+            yield
+        finally:
+            settings.update(before)
+            with suppress(ValueError):
+                filters.remove(_NO_GLYPH_WARNINGS)
 
 
 def render(figure: Figure, kind: str) -> bytes:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from wekaid3.studies.tuning import Tuning
 
 _DASHES = ["-", "--", "-.", ":"]
+_MOST_MARKED = 40
 
 
 def _chart(title: str, x_label: str, y_label: str) -> tuple[Figure, Axes]:
@@ -31,7 +32,14 @@ def depth_figure(study: "Tuning") -> Figure:
         spread = deviations if any(deviations) else None
         name = "mean ± standard deviation" if spread else "score"
         axes.errorbar(
-            depths, means, spread, marker="o", capsize=3, color=canvas.colour(0), label=name
+            depths,
+            means,
+            spread,
+            marker="o" if len(depths) <= _MOST_MARKED else "",
+            capsize=3 if len(depths) <= _MOST_MARKED else 0,
+            color=canvas.colour(0),
+            ecolor=canvas.colour(0, 0.5),
+            label=name,
         )
         axes.axvline(
             study.best,

@@ -41,7 +41,8 @@ def _text_width(text: str) -> float:
     font = FontProperties(size=_FONT, weight="bold")
     measured = text_to_path.get_text_width_height_descent(text, font, False)[0]
     # A viewer may have wide glyphs that our font lacks.
-    return float(measured) + 0.4 * _FONT * sum(unicodedata.east_asian_width(c) == "W" for c in text)
+    n_wide = list(map(unicodedata.east_asian_width, text)).count("W")
+    return float(measured) + 0.4 * _FONT * n_wide
 
 
 def _centres(found: list[Box], widths: list[float]) -> tuple[list[float], float]:
@@ -71,17 +72,20 @@ def _centres(found: list[Box], widths: list[float]) -> tuple[list[float], float]
 
 
 def _height(box: Box) -> float:
-    return _LINE * len(box.lines) + _PADDING + (_BAR + 2) * bool(box.shares)
+    bar = _BAR + 2 if box.shares else 0
+    return _LINE * len(box.lines) + _PADDING + bar
 
 
 def _legend_places(tree: Tree, width: float) -> list[tuple[float, float, str]]:
     target = tree.header.target
     texts = [canvas.label(target.name) + (":" if target.labels else ": leaves show the mean")]
     texts += map(canvas.label, target.labels[:_MOST_IN_LEGEND])
+    if len(target.labels) > _MOST_IN_LEGEND:
+        texts.append("…")
     places: list[tuple[float, float, str]] = []
     x = y = 0.0
-    for text in texts + ["…"] * (len(target.labels) > _MOST_IN_LEGEND):
-        needed = _text_width(text) + 2 * _LINE * bool(places) + _GAP * (not places)
+    for text in texts:
+        needed = _text_width(text) + (2 * _LINE if places else _GAP)
         if x and x + needed > width:
             x, y = 0.0, y + 1.4 * _LINE
         places.append((x, y, text))
@@ -108,7 +112,8 @@ def tree_figure(tree: Tree, depth: int | None = None) -> Figure:
                 axes.add_patch(
                     Rectangle((x, y + 1), _FONT, _FONT, color=canvas.colour(number - 1), lw=0)
                 )
-            axes.text(x + _LINE * bool(number), y + _LINE / 2, text, size=_FONT, va="center")
+            indent = _LINE if number > 0 else 0
+            axes.text(x + indent, y + _LINE / 2, text, size=_FONT, va="center")
         for box, x, box_width in zip(found, centres, widths):
             y = top + box.depth * _LEVEL
             if box.depth:

@@ -35,10 +35,14 @@ def in_threads(
     """Map over items whose work is done in large numpy or pyarrow calls."""
     if not worthwhile or len(items) < 2 or n_workers() < 2:
         return [work(item) for item in items]
+    return list(_on_threads(work, items))
+
+
+def _on_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
     from concurrent.futures import ThreadPoolExecutor
 
     with ThreadPoolExecutor(n_workers(), initializer=_become_worker) as pool:
-        return list(pool.map(work, items))
+        yield from pool.map(work, items)
 
 
 def in_processes(
@@ -55,6 +59,20 @@ def in_processes(
         seconds_each = (time.perf_counter() - start) / (done + 1)
 
 
+def _may_fork() -> bool:
+    """Only Linux forks safely, a daemon may not, and nobody may beside another thread.
+
+    A child would wait for ever on any lock that the other thread held. The native pools of BLAS
+    and pyarrow do not count: with no other thread to give them work they are idle, and both
+    libraries start them anew in a child.
+    """
+    import multiprocessing
+
+    # Unlike threading's own count, this sees threads that were started in other ways.
+    is_alone = len(sys._current_frames()) == 1
+    return sys.platform == "linux" and is_alone and not multiprocessing.current_process().daemon
+
+
 def _spread(
     work: Callable[[Item], Result], items: Sequence[Item], seconds_each: float
 ) -> Iterator[Result]:
@@ -62,10 +80,10 @@ def _spread(
     from concurrent.futures import ProcessPoolExecutor
     from concurrent.futures.process import BrokenProcessPool
 
-    # Forked workers inherit the data. Only Linux forks safely, and a daemon may not.
-    if sys.platform != "linux" or multiprocessing.current_process().daemon:
-        yield from in_threads(work, items)
+    if not _may_fork():
+        yield from _on_threads(work, items)
         return
+    # Forked workers inherit the data.
     size = min(n_workers(), len(items))
     pool = ProcessPoolExecutor(
         size, multiprocessing.get_context("fork"), _inherit, (lambda index: work(items[index]),)
@@ -90,6 +108,7 @@ def _inherit(job: Callable[[int], Any]) -> None:
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=exit_with_parent, daemon=True).start()
     _become_worker()
     _inherited.append(job)

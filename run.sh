@@ -63,7 +63,7 @@ census_study() {
   wekaid3 convert $out/all.arff --rows $((part + 1))-$((2 * part)) -o $out/validation.arff
   wekaid3 convert $out/all.arff --rows $((2 * part + 1))- -o $out/test.arff
   wekaid3 prune -t $out/train.arff --validation $out/validation.arff -T $out/test.arff \
-    --numeric threshold --draw $out/pruned.png | tee $out/pruning.txt
+    --draw $out/pruned.png | tee $out/pruning.txt
 }
 
 hw_study() {

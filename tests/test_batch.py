@@ -37,6 +37,91 @@ def test_files_are_grouped_by_name(file, tmp_path):
     }
 
 
+@pytest.mark.parametrize(
+    "pairs",
+    [
+        "train1:test1 train2:test2 train3:",
+        "train1:test train2:test",
+        "wTrain:wTest xTrain:xTest",
+        "wTrain1:wTest wTrain2:wTest",
+        "hw1train:hw1test hw2Training:hw2Testing",
+        "wtrain:wtest XTRAIN:XTEST",
+        "train_iris:test_iris trainA:testA TrainingSet:TestSet",
+        "Iris_25:iris_test wine:wineTest",
+        "latest_train:latest_test contest:contest_test",
+        "con: contest: la: latest: constrain: CONTEST1: train:",
+        "bloodTest: test1: test_scores: scores:",
+    ],
+)
+def test_training_and_test_files_pair(file, tmp_path, pairs):
+    expected = dict(pair.split(":") for pair in pairs.split())
+    for name in filter(None, [*expected, *expected.values()]):
+        file(f"{name}.csv", "")
+    assert expected == {
+        os.path.basename(path)[:-4]: os.path.basename(family.test or "")[:-4]
+        for family in find_families([str(tmp_path)])
+        for path in family.training
+    }
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+OUTPUTS = ["results.csv", "report.html", "reports/hw_gmm_100_J48.txt", "curves/hw_gmm_J48.dat"]
+
+
+@pytest.mark.parametrize("name", OUTPUTS)
+@pytest.mark.parametrize("earlier", ["no run", "a run", "a run with no record"])
+def test_a_users_file_is_never_written_over(cli, file, tmp_path, name, earlier):
+    words = ["batch", GMM, "-o", tmp_path, "--learner", "J48", "--no-plots"]
+    if earlier != "no run":
+        cli(*words)
+    if earlier == "a run with no record":
+        (tmp_path / ".wekaid3-batch").unlink()
+    file(name, "mine\n")
+    before = contents(tmp_path)
+    ran = cli(*words)
+    assert (ran.status, name in ran.err) == (2, True)
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("weka", ["3.8", "3.6"])
+@pytest.mark.parametrize("has_record", [True, False])
+def test_a_batch_writes_over_its_own_files(tmp_path, has_record, weka):
+    for learner in ("J48", "ZeroR", "J48"):
+        plots = learner == "J48" and weka == "3.8" and not has_record
+        wekaid3.batch(GMM, tmp_path, learners=[learner], plots=plots, weka=weka)
+        assert results(tmp_path)[0]["learner"] == learner
+        if not has_record:
+            (tmp_path / ".wekaid3-batch").unlink()
+
+
+@pytest.mark.parametrize("n_rows", [2, 6])
+def test_few_rows_get_a_fold_each_unless_more_are_asked_for(cli, tmp_path, n_rows):
+    wekaid3.write(wekaid3.read(WEATHER).take(slice(1, n_rows + 1)), path := tmp_path / "few.arff")
+    words = ["batch", path, "-o", tmp_path / "out", "--no-plots"]
+    ran = cli(*words)
+    assert (ran.status, ran.err.count("cannot fill 10 folds")) == (0, 1)
+    assert cli(*words, "-x", 10).status == 1
+
+
+def test_a_note_on_a_file_comes_once(cli, file, tmp_path):
+    text = "@relation r\n@attribute s string\n@attribute a {x,y}\n@attribute c {p,q}\n@data\n"
+    path = file("f.arff", text + "one,x,p\ntwo,y,q\n" * 6)
+    err = cli("batch", path, "-o", tmp_path / "out", "--no-plots").err
+    assert err.count("left out the string") == 1
+
+
+def test_reading_options_are_keywords_that_hold_for_test_files_too(file, tmp_path):
+    file("train.csv", "p,x\nq,y\n" * 3)
+    file("test.csv", "p,x\nq,y\nq,x\nq,y\n")
+    (run,) = wekaid3.batch(tmp_path, learners=["Id3"], no_header=True, target=1).runs
+    assert (run.n, run.accuracy) == (6, 75)
+    with pytest.raises(wekaid3.UsageError, match="Did you mean 'target'"):
+        wekaid3.batch(tmp_path, targit=1)
+
+
 def test_the_homework(cli, tmp_path):
     assert cli("batch", FIXTURES / "hw", "-o", tmp_path, "--no-plots").status == 0
     rows = results(tmp_path)
@@ -60,10 +145,10 @@ def test_pictures_are_inside_the_page(tmp_path):
 
 
 def test_each_file_is_read_once(monkeypatch):
-    from wekaid3.formats import loading
+    from wekaid3.studies import batch
 
-    read, real = [], loading.read_text
-    monkeypatch.setattr(loading, "read_text", lambda path: read.append(path) or real(path))
+    read, real = [], batch.as_dataset
+    monkeypatch.setattr(batch, "as_dataset", lambda p, *more: read.append(p) or real(p, *more))
     wekaid3.batch(FIXTURES / "hw", learners=["ZeroR", "J48"])
     assert len(read) == len(set(read)) == 12
 

@@ -39,7 +39,7 @@ def test_leave_one_out():
     )
 
 
-def test_auto_stops_when_accuracy_does(cli, cli_json, tmp_path):
+def test_auto_chooses_among_all_depths(cli, cli_json, tmp_path):
     words = [
         "tune",
         "-t",
@@ -50,10 +50,50 @@ def test_auto_stops_when_accuracy_does(cli, cli_json, tmp_path):
         *sorted(NAMES.glob("CVSplits/*")),
     ]
     found = cli_json(*words, "--max-depth", "auto", "-T", NAMES / "test.data")
-    assert (found["best"], len(found["results"]), found["chosen"]["depth"]) == (3, 4, 3)
+    assert (found["best"], found["chosen"]["depth"]) == (3, 3)
+    assert len(found["results"]) > 4
     assert found["chosen"]["accuracy"]["test"] > found["unlimited"]["accuracy"]["test"]
     assert "Best depth: 3" in cli(*words, "--plot", tmp_path / "d.svg").out
     assert "Maximum depth" in (tmp_path / "d.svg").read_text()
+
+
+def test_tuning_looks_beyond_a_level_that_does_not_help():
+    bits = [np.arange(160) >> place & 1 for place in range(3)]
+    parity = table(*bits, sum(bits) % 2)
+    study = wekaid3.tune(parity, validation=parity, learner=Id3(grow_to_purity=True))
+    assert [(r.max_depth, r.mean) for r in study.results] == [(1, 50), (2, 50), (3, 100)]
+    assert study.best == 3
+
+
+def test_a_deep_trees_table_is_short_unless_depths_were_asked_for(cli, cli_json, tmp_path):
+    wekaid3.write(table(np.arange(81.0), np.arange(81) % 2), path := tmp_path / "deep.arff")
+    words = ["tune", "-t", path, "--validation", path, "--numeric", "threshold"]
+    assert [result["max_depth"] for result in cli_json(*words)["results"]] == list(range(1, 81))
+    shown = cli(*words).out.partition("Best depth")[0]
+    assert len(shown.splitlines()) < 32
+    assert all(part in shown for part in ("<- best", "of the 80 depths scored"))
+    asked = cli(*words, "--max-depth", ",".join(map(str, range(1, 81)))).out
+    assert len(asked.partition("Best depth")[0].splitlines()) > 80
+
+
+def test_few_rows_get_a_fold_each_unless_more_are_asked_for(cli, tmp_path):
+    wekaid3.write(wekaid3.read(WEATHER).take(slice(6)), path := tmp_path / "few.arff")
+    ran = cli("tune", "-t", path)
+    assert "6-fold" in ran.out
+    assert "6 rows cannot fill 10 folds" in ran.err
+    refused = cli("tune", "-t", path, "-x", 10)
+    assert (refused.status, refused.err.endswith("Use -x 6 or fewer.\n")) == (1, True)
+
+
+def test_pruning_uses_thresholds_unless_told_otherwise(cli):
+    def grown(learner):
+        return str(wekaid3.prune(GMM, GMM_TEST, learner=learner).unpruned.model)
+
+    assert grown(None) == grown(Id3()) == grown(Id3(numeric="threshold"))
+    assert grown(None) != grown(Id3(numeric="mdl"))
+    words = ["prune", "-t", GMM, "--validation", GMM_TEST]
+    assert not cli(*words).err
+    assert "mdl" in cli(*words, "--numeric", "mdl").err.lower()
 
 
 def test_tuning_a_regression_tree_minimises_squared_error():
@@ -103,8 +143,6 @@ def test_prune_command(cli, cli_json):
         FIXTURES / "hw/hw_gmm_500.arff",
         "-T",
         GMM_TEST,
-        "--numeric",
-        "threshold",
     ]
     found = cli_json(*words)
     assert found["unpruned"]["accuracy"]["train"] == 100

@@ -3,14 +3,17 @@
 import os
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from wekaid3.data.dataset import Dataset
+from wekaid3.data.overlap import note_overlap
 from wekaid3.evaluation.testing import Plan, Progress, silently
 from wekaid3.formats.loading import Source, as_dataset
 from wekaid3.formats.options import ReadOptions
 from wekaid3.options.flags import require
+from wekaid3.support.errors import did_you_mean, note
 from wekaid3.support.files import PathLike
+from wekaid3.support.wildcards import matching_paths
 
 if TYPE_CHECKING:
     from wekaid3.learners.trees.id3 import Id3
@@ -21,8 +24,15 @@ if TYPE_CHECKING:
 _AS_IT_COMES = ReadOptions()
 
 
-def _matched(source: Source | None, train: Dataset) -> Dataset | None:
-    return None if source is None else as_dataset(source, train)
+def _held_out(source: Source, train: Dataset, role: str) -> Dataset:
+    rows = as_dataset(source, train)
+    note_overlap(train, rows, role)
+    return rows
+
+
+def _give_notes(learner: "Id3", train: Dataset, test: Dataset | None) -> None:
+    if done := learner.notes(train, test):
+        note("; ".join(done) + ".")
 
 
 def _for_studies(learner: "Id3 | None") -> "Id3":
@@ -37,40 +47,50 @@ def tune(
     train: Source,
     max_depth: Sequence[int] | Literal["auto"] = "auto",
     *,
-    folds: int | Sequence[Source] = 10,
+    folds: int | Sequence[Source] | None = None,
     validation: Source | None = None,
     test: Source | None = None,
     learner: "Id3 | None" = None,
     seed: int = 1,
     progress: Progress = silently,
 ) -> "Tuning":
-    """Choose a depth by `validation` if given, otherwise by `folds`: a number, or the folds."""
+    """Choose a depth by `validation` if given, otherwise by `folds`: a number, or the folds.
+
+    "auto" scores every depth. By default there are 10 folds, or one for each row if that is fewer.
+    """
     from wekaid3.studies import tuning
 
     train = as_dataset(train)
     if validation is not None:
-        splits = tuning.by_validation(train, as_dataset(validation, train))
+        splits = tuning.by_validation(train, _held_out(validation, train, "validation"))
     elif isinstance(folds, Sequence):
         splits = tuning.by_fold_files([as_dataset(fold, train) for fold in folds])
     else:
-        splits = tuning.by_cross_validation(train, int(folds), seed)
+        splits = tuning.by_cross_validation(train, folds, seed)
     depths = None if isinstance(max_depth, str) else list(map(int, max_depth))
     require(depths is not None or max_depth == "auto", "max_depth is a list of depths, or 'auto'.")
-    return tuning.tune(
-        _for_studies(learner), train, splits, depths, _matched(test, train), progress
-    )
+    learner = _for_studies(learner)
+    test = None if test is None else _held_out(test, train, "test")
+    _give_notes(learner, train, test)
+    return tuning.tune(learner, train, splits, depths, test, progress)
 
 
 def prune(
     train: Source, validation: Source, test: Source | None = None, *, learner: "Id3 | None" = None
 ) -> "Pruning":
-    """Grow a tree on `train` and prune it by its errors on `validation`."""
+    """Grow a tree on `train` and prune it by its errors on `validation`.
+
+    Numbers get threshold tests, unless the learner's `numeric` says otherwise.
+    """
     from wekaid3.studies import pruning
 
     train = as_dataset(train)
-    return pruning.prune(
-        _for_studies(learner), train, as_dataset(validation, train), _matched(test, train)
-    )
+    learner = _for_studies(learner)
+    learner = replace(learner, numeric=learner.numeric or "threshold")
+    validation = _held_out(validation, train, "validation")
+    test = None if test is None else _held_out(test, train, "test")
+    _give_notes(learner, train, test)
+    return pruning.prune(learner, train, validation, test)
 
 
 def batch(
@@ -81,18 +101,29 @@ def batch(
     test: PathLike | None = None,
     plots: bool = True,
     weka: str = "3.8",
-    folds: int = 10,
+    folds: int | None = None,
     seed: int = 1,
     reading: ReadOptions = _AS_IT_COMES,
     progress: Progress = silently,
+    **options: Any,
 ) -> "Batch":
-    """Run learners, given as in "IBk -K 5", on files and folders. `out` is a folder for results."""
+    """Run learners, given as in "IBk -K 5", on files, folders and wildcards.
+
+    `out` is a folder for results. `options` are those of `read`, and hold for every file.
+    """
+    from wekaid3.pictures.batch_folder import PAGE, RESULTS, protect_others_files
     from wekaid3.studies.batch import run_batch
     from wekaid3.studies.families import find_families
 
-    names = [
-        os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)
-    ]
+    for name in options:
+        advice = did_you_mean(name, ReadOptions._fields)
+        require(name in ReadOptions._fields, f"batch has no option {name!r}. {advice}".strip())
+    reading = reading._replace(**options)
+    if out is not None:
+        # The other files' names are not known until the work is done.
+        protect_others_files(os.fspath(out), [RESULTS, PAGE])
+    given = [paths] if isinstance(paths, str | os.PathLike) else paths
+    names = [name for path in given for name in matching_paths(os.fspath(path))]
     families = find_families(names, None if test is None else os.fspath(test))
     result = run_batch(families, learners, weka, reading, Plan(folds=folds, seed=seed), progress)
     if out is not None:

@@ -20,7 +20,7 @@ from wekaid3.cli.options import (
 from wekaid3.options.flags import Flag, one_of, require
 from wekaid3.reports.batch import STYLES, batch_text, records
 from wekaid3.studies.batch import DEFAULT_LEARNERS
-from wekaid3.support.errors import counted, note
+from wekaid3.support.errors import counted
 
 _OUTPUT = Flag("-o DIR", "out", "the folder for the results")
 _FLAGS = [
@@ -45,7 +45,8 @@ Examples:
   wekaid3 batch homework/ -o results
   wekaid3 batch hw_gmm_*.arff -o results --learner J48 --learner "IBk -K 5" --format latex
 
-NAME_25.arff, NAME-train.arff and NAME.arff are tested on NAME_test.arff, or else cross-validated.
+NAME_25.arff, NAME-train.arff and NAME.arff are tested on NAME_test.arff, and train1 on test1,
+wTrain on wTest and so on. A file with no test file is cross-validated.
 The default learners: {", ".join(DEFAULT_LEARNERS)}.
 """
 
@@ -69,9 +70,6 @@ def run(words: Sequence[str]) -> int:
         show_json({"results": records(result)})
     else:
         show(batch_text(result, values.get("style", "text")))
-    for run in result.runs:
-        if run.status == "ok" and run.message:
-            note(f"{run.learner} on {run.family}: {run.message}.")
     if errors := [run.message for run in result.runs if run.status == "error"]:
         tell(f"{counted(len(errors), 'run')} failed. The first: {errors[0]}")
-    return int(result.failed)
+    return 1 if result.failed else 0

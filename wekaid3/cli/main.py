@@ -10,15 +10,13 @@ import numpy as np
 from wekaid3 import __version__
 from wekaid3.cli import COMMANDS
 from wekaid3.cli.console import show, tell
+from wekaid3.cli.wildcards import with_wildcards_expanded
 from wekaid3.support.errors import Error, Note, UsageError
 
 
 def main(arguments: Sequence[str]) -> int:
     words = list(arguments)
     name = words.pop(0) if words and words[0] in COMMANDS else "train"
-    if "--version" in words:
-        show(f"wekaid3 {__version__}\n")
-        return 0
     command = import_module(f"wekaid3.cli.{name}")
     # As in diff(1), 1 is taken: it means "different".
     trouble = 2 if name == "diff" else 1
@@ -27,9 +25,14 @@ def main(arguments: Sequence[str]) -> int:
         warnings.simplefilter("default", Note)
         warnings.showwarning = _show_note
         try:
+            if "--version" in words:
+                show(f"wekaid3 {__version__}\n")
+                return 0
             if not arguments or {"-h", "-help", "--help"} & set(words):
                 show(command.help_text(words))
                 return 0 if arguments else 2
+            if name in COMMANDS:
+                words = with_wildcards_expanded(words, command)
             return int(command.run(words))
         except UsageError as error:
             tell(f"{error}\nSee `wekaid3 {name + ' ' if name in COMMANDS else ''}-h`.")

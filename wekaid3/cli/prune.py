@@ -19,8 +19,9 @@ _FLAGS = [
 ]
 _OPENING = """
 Example:
-  wekaid3 prune -t train.arff --validation held_out.arff -T test.arff --numeric threshold
+  wekaid3 prune -t train.arff --validation held_out.arff -T test.arff
 
+Numbers get threshold tests unless --numeric says otherwise.
 Empty leaves take their parent's majority unless --empty-leaf null is given.
 """
 

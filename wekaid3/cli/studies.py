@@ -27,6 +27,4 @@ def study_inputs(values: Values) -> tuple[Id3, Dataset, Dataset | None, Dataset 
         read_data(values[key], values, train) if key in values else None
         for key in ("validation", "test")
     )
-    if done := learner.notes(train, test):
-        note("; ".join(done) + ".")
     return learner, train, validation, test

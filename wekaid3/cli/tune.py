@@ -17,7 +17,7 @@ def _depths(word: str) -> list[int] | str:
 
 
 _FLAGS = [
-    Flag("--max-depth LIST", "depths", "the depths to try, or auto (default)", _depths),
+    Flag("--max-depth LIST", "depths", "the depths to try, or auto: all (default)", _depths),
     Flag("--folds FILE...", "fold_files", "cross-validate on these folds"),
     FOLDS,
     SEED,
@@ -29,7 +29,7 @@ _OPENING = """
 Examples:
   wekaid3 tune -t train.arff --max-depth 1,2,3,4,5,10,15,20 -T test.arff
   wekaid3 tune -t train.arff --folds fold0.arff fold1.arff fold2.arff fold3.arff
-  wekaid3 tune -t train.arff --max-depth auto --validation held_out.arff --plot depth.png
+  wekaid3 tune -t train.arff --validation held_out.arff --plot depth.png
 
 Empty leaves take their parent's majority unless --empty-leaf null is given.
 """
@@ -55,7 +55,7 @@ def run(words: Sequence[str]) -> int:
     study = tune(
         train,
         values.get("depths", "auto"),
-        folds=[read_data(path, values, train) for path in fold_files] or values.get("folds", 10),
+        folds=[read_data(path, values, train) for path in fold_files] or values.get("folds"),
         validation=validation,
         test=test,
         learner=learner,
@@ -70,5 +70,5 @@ def run(words: Sequence[str]) -> int:
     if "json" in values:
         show_json(tuning_data(study))
     else:
-        show(tuning_text(study))
+        show(tuning_text(study, abridged=values.get("depths", "auto") == "auto"))
     return 0

@@ -9,14 +9,14 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from wekaid3.java.strings import split_options
+from wekaid3.pictures.batch_folder import PAGE, RESULTS, write_files
 from wekaid3.reports.batch import curves, family_rows, family_title, remarks, results_csv
 from wekaid3.reports.report import Contents, report
 from wekaid3.reports.tables import html_table
 from wekaid3.studies.batch import Batch, Run
-from wekaid3.support.errors import DataError
 from wekaid3.support.files import stem
 from wekaid3.support.parallel import in_processes
-from wekaid3.support.writing import protect_inputs, replacing, write_text
+from wekaid3.support.writing import protect_inputs
 
 _SECONDS_PER_PICTURE = 0.3
 _PAGE = """<!DOCTYPE html>
@@ -50,8 +50,8 @@ class _Picture(NamedTuple):
 class _Names:
     """File names that are safe everywhere, and distinct even where case is not told apart."""
 
-    def __init__(self, folder: str) -> None:
-        self._folder, self._taken = folder, set[str]()
+    def __init__(self) -> None:
+        self._taken = set[str]()
 
     def path(self, subfolder: str, parts: list[str], ending: str) -> str:
         words = (re.sub(r"[^\w.]+", "-", part).strip("-.")[:60] or "unnamed" for part in parts)
@@ -60,15 +60,14 @@ class _Names:
         while (subfolder + name + ending).lower() in self._taken:
             name = f"{base}_{(number := number + 1)}"
         self._taken.add((subfolder + name + ending).lower())
-        return os.path.join(self._folder, subfolder, name + ending)
+        return f"{subfolder}/{name}{ending}"
 
 
 def write_batch(batch: Batch, folder: str, *, plots: bool) -> None:
-    names = _Names(folder)
-    results, page = os.path.join(folder, "results.csv"), os.path.join(folder, "report.html")
-    texts = {results: results_csv(batch)}
+    names = _Names()
+    texts = {RESULTS: results_csv(batch)}
     done = [run for run in batch.runs if run.outcome]
-    for run, text in zip(done, in_processes(_report, done)):
+    for run, text in zip(done, list(in_processes(_report, done))):
         texts[names.path("reports", [stem(run.train), run.learner], ".txt")] = text
     for family, rows in batch.families.items():
         for learner, points in curves(batch, rows).items():
@@ -77,20 +76,15 @@ def write_batch(batch: Batch, folder: str, *, plots: bool) -> None:
                     f"{n} {a:.4f}\n" for n, a in points
                 )
     pictures = list(_pictures(batch, names)) if plots else []
-    paths = [page, *texts, *(picture.path for picture in pictures)]
-    protect_inputs(paths, {path for run in batch.runs for path in (run.train, run.test)})
-    try:
-        for subfolder in {os.path.dirname(path) for path in paths}:
-            os.makedirs(subfolder or ".", exist_ok=True)
-    except OSError as error:
-        raise DataError(f"cannot make this folder: {error.strerror}.", folder) from None
-    for path, text in texts.items():
-        write_text(path, text)
     images = list(in_processes(lambda picture: picture.make(), pictures, _SECONDS_PER_PICTURE))
-    for picture, image in zip(pictures, images):
-        with replacing(picture.path) as stream:
-            stream.write(image)
-    write_text(page, _html(batch, list(zip(pictures, images))))
+    texts[PAGE] = _html(batch, list(zip(pictures, images)))
+    contents = {name: text.encode(errors="replace") for name, text in texts.items()}
+    contents |= {picture.path: image for picture, image in zip(pictures, images)}
+    protect_inputs(
+        [os.path.join(folder, name) for name in contents],
+        {path for run in batch.runs for path in (run.train, run.test)},
+    )
+    write_files(folder, contents)
 
 
 def _report(run: Run) -> str:

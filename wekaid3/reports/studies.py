@@ -1,5 +1,6 @@
 """The tuning and pruning studies, as text and as data."""
 
+import math
 from typing import Any
 
 from wekaid3.reports.as_json import tree_size
@@ -12,6 +13,7 @@ from wekaid3.support.errors import counted
 from wekaid3.trees.text import plain_number
 
 _ROWS = {"train": "Training", "validation": "Validation", "test": "Test"}
+_MOST_DEPTHS_SHOWN = 25
 
 
 def _score_text(value: float, metric: str) -> str:
@@ -35,15 +37,35 @@ def _tree_data(each: Scored, metric: str) -> dict[str, Any]:
     return tree_size(each.model.tree_for("this")) | {metric: each.scores, "model": str(each.model)}
 
 
-def tuning_text(study: Tuning) -> str:
+def _telling_depths(study: Tuning) -> set[int]:
+    """Of very many: the first ten, ten spread over the rest, those near the best, and the last."""
+    depths = [result.max_depth for result in study.results]
+    if len(depths) <= _MOST_DEPTHS_SHOWN:
+        return set(depths)
+    near_best = [depth for depth in depths if abs(depth - study.best) <= 2]
+    step = math.ceil(len(depths) / 10)
+    return {*depths[:10], *depths[step - 1 :: step], *near_best, depths[-1]}
+
+
+def _depth_table(study: Tuning, abridged: bool) -> str:
     title = study.metric.replace("_", " ").removeprefix("mean ")
     rows = [["Max depth", f"Mean {title}", "Std dev", ""]]
-    for depth, mean, std, _ in study.results:
+    telling = _telling_depths(study)
+    shown = [result for result in study.results if not abridged or result.max_depth in telling]
+    for depth, mean, std, _ in shown:
         scores = (_score_text(value, study.metric) for value in (mean, std))
-        rows.append([str(depth), *scores, "<- best" * (depth == study.best)])
+        rows.append([str(depth), *scores, "<- best" if depth == study.best else ""])
+    table = plain_table(rows, 0)
+    if len(shown) < len(study.results):
+        table += f"\n{len(shown)} of the {len(study.results)} depths scored; --json gives all.\n"
+    return table
+
+
+def tuning_text(study: Tuning, *, abridged: bool = False) -> str:
     trees = {f"Max depth {study.best}": study.chosen, "Unlimited": study.unlimited}
     return (
-        f"=== Depth, by {study.method} ===\n\n{plain_table(rows, 0)}\nBest depth: {study.best}\n\n"
+        f"=== Depth, by {study.method} ===\n\n{_depth_table(study, abridged)}\n"
+        f"Best depth: {study.best}\n\n"
         f"=== Retrained on all training rows ===\n\n{study.chosen.model}\n\n"
         + _comparison(trees, study.metric, as_error=True)
     )

@@ -1,18 +1,20 @@
 """Many learners on many files."""
 
+import os
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from wekaid3.data.dataset import Dataset
-from wekaid3.data.matching import match
+from wekaid3.data.overlap import note_overlap
 from wekaid3.evaluation import testing
 from wekaid3.evaluation.testing import Outcome, Plan, Progress, silently
-from wekaid3.formats.loading import as_dataset, is_named_arff
+from wekaid3.formats.loading import as_dataset
 from wekaid3.formats.options import ReadOptions
 from wekaid3.learners.base import Learner
 from wekaid3.learners.registry import parse_learner
 from wekaid3.studies.families import Family
-from wekaid3.support.errors import Error, UnsuitableError, excerpt
+from wekaid3.studies.scores import fold_count
+from wekaid3.support.errors import Error, UnsuitableError, excerpt, listed, note
 from wekaid3.support.parallel import in_processes
 
 DEFAULT_LEARNERS = ("Id3", "VotedPerceptron", "Logistic", "J48", "IBk -K 1", "IBk -K 5")
@@ -31,6 +33,8 @@ class Run(NamedTuple):
     accuracy: float | None = None
     message: str = ""
     outcome: Outcome | None = None
+    # What the learner did to the data that Weka would refuse to do.
+    notes: tuple[str, ...] = ()
 
 
 class Batch(NamedTuple):
@@ -62,25 +66,22 @@ class _Job(NamedTuple):
 
 
 class _TestFiles:
-    """Each is read once; a table, which takes its types from training, once for each header."""
+    """Each is read once for each way in which its training files were read."""
 
     def __init__(self, options: ReadOptions) -> None:
         self._options = options
         self._found: dict[object, Dataset | Error] = {}
 
     def read(self, path: str, train: Dataset) -> Dataset:
-        is_arff = is_named_arff(path)
-        key = path if is_arff else (path, train.attributes)
+        key = (path, train.attributes, train.class_index, repr(train.origin))
         if key not in self._found:
             try:
-                self._found[key] = (
-                    as_dataset(path) if is_arff else as_dataset(path, train, self._options)
-                )
+                self._found[key] = as_dataset(path, train, self._options)
             except Error as error:
                 self._found[key] = error
         if isinstance(found := self._found[key], Error):
             raise found
-        return match(found, train)
+        return found
 
 
 def run_batch(
@@ -91,6 +92,7 @@ def run_batch(
     plan: Plan,
     progress: Progress = silently,
 ) -> Batch:
+    """If the plan gives no number of folds, each file gets the default that suits it."""
     parsed = {text: parse_learner(text, weka) for text in learners or DEFAULT_LEARNERS}
 
     tests = _TestFiles(options)
@@ -98,10 +100,14 @@ def run_batch(
     for family in families:
         rows = []
         for path in family.training:
-            train, test, message = None, None, ""
+            train, own_plan, message = None, plan, ""
             try:
                 train = training_data[path] = as_dataset(path, None, options)
-                test = tests.read(family.test, train) if family.test else None
+                if family.test:
+                    own_plan = plan._replace(test=tests.read(family.test, train))
+                    note_overlap(train, own_plan.test)
+                else:
+                    own_plan = plan._replace(folds=fold_count(train, plan.folds))
             except Error as error:
                 message = str(error)
             n = None if train is None else len(train)
@@ -110,14 +116,26 @@ def run_batch(
             )
             rows.append(
                 [
-                    _Job(run._replace(learner=text), learner, train, plan._replace(test=test))
+                    _Job(run._replace(learner=text), learner, train, own_plan)
                     for text, learner in parsed.items()
                 ]
             )
         rows.sort(key=lambda row: (row[0].run.n is None, row[0].run.n or 0))
         jobs += [job for row in rows for job in row]
     runs = progress(in_processes(lambda job: _do(job, is_default=not learners), jobs), len(jobs))
-    return Batch(list(parsed), list(runs), training_data)
+    batch = Batch(list(parsed), list(runs), training_data)
+    for family_rows in batch.families.values():
+        _give_notes([run for row in family_rows for run in row])
+    return batch
+
+
+def _give_notes(runs: Sequence[Run]) -> None:
+    """Each once, with the files and learners that it is about."""
+    for text in dict.fromkeys(text for run in runs for text in run.notes):
+        about = [run for run in runs if text in run.notes]
+        files = dict.fromkeys(os.path.basename(run.train) for run in about)
+        learners = dict.fromkeys(run.learner for run in about)
+        note(f"{', '.join(learners)} on {listed(files, 3)}: {text}.")
 
 
 def _do(job: _Job, *, is_default: bool) -> Run:
@@ -139,8 +157,7 @@ def _do(job: _Job, *, is_default: bool) -> Run:
         return run._replace(
             status="error", message=f"{run.test or run.train}: no row has a class to test by."
         )
+    notes = tuple(learner.notes(train, plan.test))
     return run._replace(
-        accuracy=result.accuracy,
-        outcome=outcome,
-        message="; ".join(learner.notes(train, plan.test)),
+        accuracy=result.accuracy, outcome=outcome, message="; ".join(notes), notes=notes
     )

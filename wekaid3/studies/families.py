@@ -4,7 +4,6 @@ import os
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 from wekaid3.formats.loading import is_named_arff
@@ -12,7 +11,13 @@ from wekaid3.support.errors import DataError, note
 from wekaid3.support.files import stem
 
 _DATA_FILE = re.compile(r"(?i)[^.].*\.(arff|csv|tsv)(\.gz)?")
-_SUFFIX = re.compile(r"(?i)(?:^|[-_. ])(\d+|train(?:ing)?|test(?:ing)?)$")
+_TRAIN, _TEST = "train(?:ing)?", "test(?:ing)?"
+_SUFFIX = re.compile(rf"(?i)(?:^|[-_. ])(\d+|{_TRAIN}|{_TEST})$")
+# Words that only a capital or a digit sets apart: wTrain, hw1test, train2. Not contest.
+_JOINED = re.compile(
+    r"(?:(?<![^\W\d_])|(?=T[re])|(?<=[a-z])(?=T))"
+    rf"(?P<word>(?i:{_TRAIN}|{_TEST}))(?P<number>\d*)(?=$|[-_. ])"
+)
 
 
 class Family(NamedTuple):
@@ -21,13 +26,63 @@ class Family(NamedTuple):
     test: str | None
 
 
-@cache
-def _read_name(path: str) -> tuple[str, tuple[str, ...], bool]:
-    """The family's name, the numbers that follow it, and whether this is a test file."""
-    name, suffixes = stem(path), list[str]()
+class _Name(NamedTuple):
+    family: str
+    # Those that follow the family's name.
+    numbers: tuple[str, ...]
+    is_test: bool
+
+
+def _parsed(name: str) -> _Name:
+    suffixes = list[str]()
     while match := _SUFFIX.search(name):
         name, suffixes = name[: match.start()], [match[1].lower(), *suffixes]
-    return name, tuple(filter(str.isdecimal, suffixes)), any(s.startswith("test") for s in suffixes)
+    is_test = any(suffix.startswith("test") for suffix in suffixes)
+    return _Name(name, tuple(filter(str.isdecimal, suffixes)), is_test)
+
+
+def _read_name(path: str) -> _Name:
+    def set_apart(match: re.Match[str]) -> str:
+        before = "_" if match.string[: match.start()][-1:].isalnum() else ""
+        return before + "_".join(filter(None, match.groups()))
+
+    name = stem(path)
+    parsed = _parsed(spaced := _JOINED.sub(set_apart, name))
+    # The family keeps its own spelling if the word is no suffix, as in `myTrain_data`.
+    return _parsed(name) if parsed.family == spaced else parsed
+
+
+def _is_plainly_test(path: str) -> bool:
+    """`blood_test` is. `bloodTest` and `test1` are test files only if they have a training file."""
+    return _parsed(stem(path)).is_test
+
+
+def _around(word: str, path: str) -> list[tuple[str, str]]:
+    """What stands before and after `word`, for each place that it has in the file's name."""
+    name = stem(path).casefold()
+    return [(name[: match.start()], name[match.end() :]) for match in re.finditer(word, name)]
+
+
+class _TestIndex:
+    """Finds a training file's test file among some files. The first of equals wins."""
+
+    def __init__(self, files: Sequence[str]) -> None:
+        self._twins: dict[tuple[str, str], str] = {}
+        self._by_family: dict[tuple[str, tuple[str, ...]], str] = {}
+        for file in reversed(files):
+            self._twins |= dict.fromkeys(_around(_TEST, file), file)
+            if (name := _read_name(file)).is_test:
+                self._by_family[name.family.casefold(), name.numbers] = file
+
+    def test_for(self, path: str) -> str | None:
+        """The same name with test for train; or else the family's, by as many numbers as fit."""
+        name = _read_name(path)
+        if name.is_test:
+            return None
+        found = [self._twins.get(rest) for rest in _around(_TRAIN, path)]
+        for length in range(len(name.numbers), -1, -1):
+            found.append(self._by_family.get((name.family.casefold(), name.numbers[:length])))
+        return next(filter(None, found), None)
 
 
 def _data_files(folder: str) -> list[str]:
@@ -46,25 +101,18 @@ def find_families(paths: Sequence[str], test: str | None = None) -> list[Family]
         file for path in paths for file in (_data_files(path) if os.path.isdir(path) else [path])
     ]
     files = list({os.path.realpath(file): file for file in given}.values())
+    paired = _test_files(files)
+    used = {os.path.realpath(file) for file in (test, *paired.values()) if file}
     members: dict[tuple[str, str, str | None], list[str]] = {}
-    tests_in: dict[str, list[str]] = {}
-    for file in files:
-        name, numbers, is_test = _read_name(file)
-        folder = os.path.dirname(file)
-        if is_test or (test and os.path.realpath(file) == os.path.realpath(test)):
-            continue
-        if folder not in tests_in:
-            beside = _data_files(folder) if os.path.isdir(folder or ".") else []
-            tests_in[folder] = [f for f in beside if _read_name(f)[2]]
-        own_test = (
-            test or _test_for(name, numbers, tests_in[folder]) or _test_for(name, numbers, files)
-        )
-        members.setdefault((name, folder, own_test), []).append(file)
+    unused = [file for file in files if os.path.realpath(file) not in used]
+    for file in unused:
+        if not _is_plainly_test(file):
+            name = stem(file) if _read_name(file).is_test else _read_name(file).family
+            members.setdefault((name, os.path.dirname(file), test or paired[file]), []).append(file)
     if not members:
         raise DataError("found no training files (.arff, .csv or .tsv).", ", ".join(paths))
-    used = {os.path.realpath(own_test) for _, _, own_test in members if own_test}
-    for file in files:
-        if _read_name(file)[2] and os.path.realpath(file) not in used and not test:
+    for file in unused:
+        if _is_plainly_test(file) and not test:
             note(f"{file} is named as a test file, but no training file goes with it.")
     families, seen = [], Counter[str]()
     for (name, folder, own_test), training in sorted(members.items(), key=lambda item: item[0][:2]):
@@ -76,10 +124,13 @@ def find_families(paths: Sequence[str], test: str | None = None) -> list[Family]
     return families
 
 
-def _test_for(name: str, numbers: tuple[str, ...], files: list[str]) -> str | None:
-    """`monks-1-test` goes with `monks-1-train` only; `monks-test` with any."""
-    for length in range(len(numbers), -1, -1):
-        for file in files:
-            if _read_name(file) == (name, numbers[:length], True):
-                return file
-    return None
+def _test_files(files: Sequence[str]) -> dict[str, str | None]:
+    """Each file's test file: from its own folder, or else from among `files`."""
+    beside = {
+        folder: _TestIndex(_data_files(folder) if os.path.isdir(folder or ".") else [])
+        for folder in set(map(os.path.dirname, files))
+    }
+    given = _TestIndex(files)
+    return {
+        file: beside[os.path.dirname(file)].test_for(file) or given.test_for(file) for file in files
+    }

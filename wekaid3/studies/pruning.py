@@ -50,7 +50,7 @@ def prune(learner: Id3, train: Dataset, validation: Dataset, test: Dataset | Non
 
 
 def _largest_removals(tree: Tree, verdicts: Verdicts) -> list[Removal]:
-    tests = tree.subtree_sums((~tree.is_leaf).astype(int))
+    tests = tree.subtree_sums(np.where(tree.is_leaf, 0, 1))
     remaining = tree.reachable(verdicts.goes)
     topmost = remaining[verdicts.goes[remaining]]
     largest = topmost[np.argsort(-tests[topmost], kind="stable")][:_MOST_LISTED]

@@ -5,7 +5,9 @@ from typing import NamedTuple
 from wekaid3.data.dataset import Dataset
 from wekaid3.evaluation.testing import evaluate
 from wekaid3.learners.base import Model
-from wekaid3.support.errors import DataError
+from wekaid3.support.errors import DataError, counted, note
+
+_DEFAULT_FOLDS = 10
 
 
 class Scored(NamedTuple):
@@ -27,6 +29,25 @@ def scored(model: Model, **files: Dataset | None) -> Scored:
     return Scored(
         model, {name: score(model, data) for name, data in files.items() if data is not None}
     )
+
+
+def fold_count(data: Dataset, asked: int | None) -> int:
+    """The folds asked for; by default 10, or one for each row if there are fewer."""
+    rows = counted(len(data), "row")
+    if len(data) < 2:
+        raise DataError(f"cross-validation needs 2 rows or more, and it has {rows}.", data.path)
+    if asked is None:
+        if len(data) < _DEFAULT_FOLDS:
+            note(
+                f"{data.path or 'training data'}: {rows} cannot fill {_DEFAULT_FOLDS} folds, "
+                f"so there are {len(data)}, one for each row."
+            )
+        return min(len(data), _DEFAULT_FOLDS)
+    if asked > len(data):
+        raise DataError(
+            f"{rows} cannot fill {asked} folds. Use -x {len(data)} or fewer.", data.path
+        )
+    return int(asked)
 
 
 def with_classes(data: Dataset, purpose: str) -> Dataset:

@@ -12,7 +12,7 @@ from wekaid3.data.sampling import Folds
 from wekaid3.evaluation.testing import Progress, silently
 from wekaid3.learners.trees.id3 import Id3
 from wekaid3.options.flags import require
-from wekaid3.studies.scores import Scored, metric_name, scored, with_classes
+from wekaid3.studies.scores import Scored, fold_count, metric_name, scored, with_classes
 from wekaid3.support.arrays import TINY, Floats
 from wekaid3.support.parallel import in_processes
 from wekaid3.trees.routing import destinations
@@ -43,7 +43,8 @@ class Tuning(NamedTuple):
     unlimited: Scored
 
 
-def by_cross_validation(data: Dataset, n_folds: int, seed: int) -> Splits:
+def by_cross_validation(data: Dataset, asked: int | None, seed: int) -> Splits:
+    n_folds = fold_count(data, asked)
     folds = Folds(data, n_folds, seed, shuffle_training=False)
     return Splits(
         f"{n_folds}-fold cross-validation",
@@ -74,7 +75,7 @@ def tune(
     test: Dataset | None,
     progress: Progress = silently,
 ) -> Tuning:
-    """With no `depths`, deepen until the score stops improving."""
+    """With no `depths`, score each from 1 to that of the deepest fold's tree."""
     require(depths is None or (depths and min(depths) >= 0), "give depths of 0 or more, or auto.")
     with_classes(train, "train on")
     # A tree cut at a depth is the top of a deeper one, so each fold is grown once.
@@ -92,9 +93,8 @@ def tune(
     def beats(one: DepthScore, other: DepthScore) -> bool:
         return sign * (one.mean - other.mean) > 1e-10 * abs(other.mean)
 
-    results = [at(depth) for depth in sorted(set(depths or [1, 2]))]
-    while depths is None and beats(results[-1], results[-2]):
-        results.append(at(len(results) + 1))
+    depths = depths or range(1, max(2, *map(len, curves)))
+    results = [at(depth) for depth in sorted(set(depths))]
     top = max(results, key=lambda result: sign * result.mean)
     best = next(result.max_depth for result in results if not beats(top, result))
     chosen, unlimited = (
@@ -120,9 +120,10 @@ def _scores_by_depth(learner: Id3, training: Dataset, held_out: Dataset) -> Floa
             | learner.fills_empty_leaves(rows)
         )
         predicted = np.where(answers, tree.value[nodes], np.nan)
-        each = (
-            100.0 * (predicted == rows.y) if rows.target.is_nominal else (predicted - rows.y) ** 2
-        )
+        if rows.target.is_nominal:
+            each = np.where(predicted == rows.y, 100.0, 0.0)
+        else:
+            each = (predicted - rows.y) ** 2
         known = ~np.isnan(each)
         scores[depth] = (each * weights)[known].sum() / max(weights[known].sum(), TINY)
     return scores

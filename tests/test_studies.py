@@ -96,6 +96,16 @@ def test_pruning_uses_thresholds_unless_told_otherwise(cli):
     assert "mdl" in cli(*words, "--numeric", "mdl").err.lower()
 
 
+@pytest.mark.parametrize("held_out", ["validation", "folds", "x"])
+def test_tuning_takes_coded_numbers_as_labels_in_every_file(held_out):
+    a, b = (np.arange(40) >> place & 1 for place in range(2))
+    data = table(a.astype(float), b.astype(float), a & b)
+    how = {"validation": {"validation": data}, "folds": {"folds": [data, data]}, "x": {}}[held_out]
+    study = wekaid3.tune(data, test=data, **how)
+    assert (study.best, study.results[-1].mean, study.chosen.scores["test"]) == (2, 100, 100)
+    assert "a0 = 1" in str(study.chosen.model)
+
+
 def test_tuning_a_regression_tree_minimises_squared_error():
     study = wekaid3.tune(RENTS, [0, 1, 3], folds=4)
     assert (study.metric, study.best) == ("mean_squared_error", 3)

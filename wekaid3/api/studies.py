@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from wekaid3.data.dataset import Dataset
+from wekaid3.data.matching import match
 from wekaid3.data.overlap import note_overlap
 from wekaid3.evaluation.testing import Plan, Progress, silently
 from wekaid3.formats.loading import Source, as_dataset
@@ -30,8 +31,8 @@ def _held_out(source: Source, train: Dataset, role: str) -> Dataset:
     return rows
 
 
-def _give_notes(learner: "Id3", train: Dataset, test: Dataset | None) -> None:
-    if done := learner.notes(train, test):
+def _give_notes(done: Sequence[str]) -> None:
+    if done:
         note("; ".join(done) + ".")
 
 
@@ -60,19 +61,22 @@ def tune(
     """
     from wekaid3.studies import tuning
 
-    train = as_dataset(train)
-    if validation is not None:
-        splits = tuning.by_validation(train, _held_out(validation, train, "validation"))
-    elif isinstance(folds, Sequence):
-        splits = tuning.by_fold_files([as_dataset(fold, train) for fold in folds])
-    else:
-        splits = tuning.by_cross_validation(train, folds, seed)
     depths = None if isinstance(max_depth, str) else list(map(int, max_depth))
     require(depths is not None or max_depth == "auto", "max_depth is a list of depths, or 'auto'.")
-    learner = _for_studies(learner)
-    test = None if test is None else _held_out(test, train, "test")
-    _give_notes(learner, train, test)
-    return tuning.tune(learner, train, splits, depths, test, progress)
+    learner, train = _for_studies(learner), as_dataset(train)
+    # Which numbers are labels is decided once, so that all folds agree with the final tree.
+    accepted = learner.accepted(train)
+    if validation is not None:
+        validation = match(_held_out(validation, train, "validation"), accepted)
+        splits = tuning.by_validation(accepted, validation)
+    elif isinstance(folds, Sequence):
+        splits = tuning.by_fold_files([match(as_dataset(fold, train), accepted) for fold in folds])
+    else:
+        splits = tuning.by_cross_validation(accepted, folds, seed)
+    test = None if test is None else match(_held_out(test, train, "test"), accepted)
+    study = tuning.tune(learner, accepted, splits, depths, test, progress)
+    _give_notes(learner.notes(train, test, study.unlimited.model))
+    return study
 
 
 def prune(
@@ -89,8 +93,9 @@ def prune(
     learner = replace(learner, numeric=learner.numeric or "threshold")
     validation = _held_out(validation, train, "validation")
     test = None if test is None else _held_out(test, train, "test")
-    _give_notes(learner, train, test)
-    return pruning.prune(learner, train, validation, test)
+    study = pruning.prune(learner, train, validation, test)
+    _give_notes(learner.notes(train, test, study.unpruned.model))
+    return study
 
 
 def batch(

@@ -10,8 +10,8 @@ from wekaid3.evaluation import testing
 from wekaid3.evaluation.testing import Outcome, Plan, Progress, silently
 from wekaid3.formats.loading import as_dataset
 from wekaid3.formats.options import ReadOptions
+from wekaid3.learners import LEARNERS
 from wekaid3.learners.base import Learner
-from wekaid3.learners.registry import parse_learner
 from wekaid3.studies.families import Family
 from wekaid3.studies.scores import fold_count
 from wekaid3.support.errors import Error, UnsuitableError, excerpt, listed, note
@@ -93,7 +93,7 @@ def run_batch(
     progress: Progress = silently,
 ) -> Batch:
     """If the plan gives no number of folds, each file gets the default that suits it."""
-    parsed = {text: parse_learner(text, weka) for text in learners or DEFAULT_LEARNERS}
+    parsed = {text: LEARNERS.make(text, weka) for text in learners or DEFAULT_LEARNERS}
 
     tests = _TestFiles(options)
     jobs, training_data = [], {}
@@ -157,7 +157,7 @@ def _do(job: _Job, *, is_default: bool) -> Run:
         return run._replace(
             status="error", message=f"{run.test or run.train}: no row has a class to test by."
         )
-    notes = tuple(learner.notes(train, plan.test))
+    notes = tuple(learner.notes(train, plan.test, outcome.model))
     return run._replace(
         accuracy=result.accuracy, outcome=outcome, message="; ".join(notes), notes=notes
     )

@@ -75,7 +75,10 @@ def tune(
     test: Dataset | None,
     progress: Progress = silently,
 ) -> Tuning:
-    """With no `depths`, score each from 1 to that of the deepest fold's tree."""
+    """With no `depths`, score each from 1 to that of the deepest fold's tree.
+
+    The learner has accepted `train`, and the other rows are matched to that.
+    """
     require(depths is None or (depths and min(depths) >= 0), "give depths of 0 or more, or auto.")
     with_classes(train, "train on")
     # A tree cut at a depth is the top of a deeper one, so each fold is grown once.
@@ -98,7 +101,7 @@ def tune(
     top = max(results, key=lambda result: sign * result.mean)
     best = next(result.max_depth for result in results if not beats(top, result))
     chosen, unlimited = (
-        scored(replace(learner, max_depth=depth).fit(train), train=train, test=test)
+        scored(replace(learner, max_depth=depth).build(train), train=train, test=test)
         for depth in (best, None)
     )
     return Tuning(metric_name(train), splits.description, results, best, chosen, unlimited)
@@ -106,7 +109,7 @@ def tune(
 
 def _scores_by_depth(learner: Id3, training: Dataset, held_out: Dataset) -> Floats:
     """The score of the tree cut at each depth from 0 to its own; none if nothing can be scored."""
-    model = learner.fit(training)
+    model = learner.build(training)
     tree, rows = model.tree_for("tuning"), model.prepare(held_out.labelled())
     weights = rows.row_weights
     if not weights.sum() > 0:

@@ -1,7 +1,79 @@
 """What a Model's methods hand on to the layers below it."""
 
+from typing import Any
+
+from wekaid3.data.dataset import Dataset
+from wekaid3.formats.loading import Source, as_dataset
+from wekaid3.formats.records import are_records, from_records, is_record
 from wekaid3.learners.base import Model
+from wekaid3.learners.predictor import ShowsWorking
+from wekaid3.learners.shown import Shown
+from wekaid3.options.flags import require
+from wekaid3.support.errors import UsageError
 from wekaid3.support.files import PathLike
+
+
+def matched(model: Model, rows: Any, *, keeps_class: bool = False) -> Dataset:
+    """Any rows under the model's header. They need not have a class."""
+    if is_record(rows):
+        rows = [rows]
+    if are_records(rows):
+        rows = from_records(rows, model.header)
+    elif keeps_class:
+        is_dataset = isinstance(rows, Dataset)
+        names = [a.name for a in rows.attributes] if is_dataset else getattr(rows, "columns", ())
+        keeps_class = model.header.target.name in names
+    return as_dataset(rows, model.header, needs_class=keeps_class)
+
+
+def training_rows(model: Model, given: Source | None, purpose: str) -> Dataset:
+    if given is not None:
+        return as_dataset(given, model.header)
+    if model.training is None:
+        raise UsageError(f"{purpose} needs the rows that this model was trained on.")
+    return model.training
+
+
+def rules(model: Model) -> Shown:
+    from wekaid3.explain.rules import rules
+    from wekaid3.reports.working import rules_text
+
+    found = rules(model.tree_for("--rules"))
+    return Shown(found, lambda: rules_text(found, model.header.target.name))
+
+
+def explain(model: Model, depth: int | None, training: Source | None) -> Shown:
+    from wekaid3.explain.working import criterion_of, explain
+    from wekaid3.reports.working import explanation_text
+
+    require(depth is None or depth >= 1, f"the depth to explain is 1 or more, not {depth}.")
+    data = training_rows(model, training, "explain(training=...)")
+    if isinstance(model.predictor, ShowsWorking):
+        working = model.predictor.working(model.prepare(model.learner.core.training_rows(data)))
+        return Shown(working, working.text)
+    choices = explain(model, data, depth)
+    measure = criterion_of(model) if model.classes else "variance"
+    is_j48 = model.learner.core.name == "J48"
+    return Shown(choices, lambda: explanation_text(choices, measure, is_j48))
+
+
+def why(model: Model, row: Any) -> Shown:
+    if isinstance(row, int):
+        return why_row(model, training_rows(model, None, "a row's number"), row)
+    # A row of a DataFrame.
+    if getattr(row, "ndim", None) == 1 and hasattr(row, "to_dict"):
+        row = row.to_dict()
+    rows = matched(model, row, keeps_class=True)
+    require(len(rows) == 1, f"why takes one row, not {len(rows)}.")
+    return why_row(model, rows, 1)
+
+
+def why_row(model: Model, rows: Dataset, number: int) -> Shown:
+    from wekaid3.explain.rules import why
+    from wekaid3.reports.working import why_text
+
+    found = why(model, rows, number)
+    return Shown(found, lambda: why_text(found))
 
 
 def save(model: Model, path: PathLike) -> None:

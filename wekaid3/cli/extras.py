@@ -1,45 +1,28 @@
 """What a run can show or write beside Weka's report."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
-
+from wekaid3.api import models
 from wekaid3.cli.options import Values
 from wekaid3.data.dataset import Dataset
 from wekaid3.data.matching import match
-from wekaid3.explain.rules import rules, why
 from wekaid3.learners.base import Model
+from wekaid3.learners.shown import Shown
 from wekaid3.options.flags import require
-from wekaid3.reports.working import explanation_text, rules_text, why_text
 from wekaid3.support.writing import write_text
-
-
-class Part(NamedTuple):
-    data: Any
-    text: Callable[[], str]
 
 
 def show_working(
     model: Model, train: Dataset | None, test: Dataset | None, values: Values
-) -> dict[str, Part]:
+) -> dict[str, Shown]:
     parts = {}
-    target = model.header.target
     if "explain" in values:
-        from wekaid3.explain.working import criterion_of, explain
-
         require(train is not None, "--explain needs the training rows: use -t, not -l.")
-        assert train is not None
-        choices = explain(
-            model, train, None if values["explain"] is True else max(values["explain"], 1)
-        )
-        measure = criterion_of(model) if target.is_nominal else "variance"
-        is_j48 = model.learner.core.name == "J48"
-        parts["explain"] = Part(choices, lambda: explanation_text(choices, measure, is_j48))
+        depth = None if values["explain"] is True else max(values["explain"], 1)
+        parts["explain"] = model.explain(depth, train)
     if "rules" in values:
-        found = rules(model.tree_for("--rules"))
-        parts["rules"] = Part(found, lambda: rules_text(found, target.name))
+        parts["rules"] = model.rules()
     if "why" in values:
-        route = why(model, match(_rows(test, train, "--why"), model.header), values["why"])
-        parts["why"] = Part(route, lambda: why_text(route))
+        rows = match(_rows(test, train, "--why"), model.header)
+        parts["why"] = models.why_row(model, rows, values["why"])
     return parts
 
 

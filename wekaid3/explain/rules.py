@@ -7,6 +7,7 @@ import numpy as np
 from wekaid3.data.dataset import Dataset, is_missing
 from wekaid3.formats.arff.text import value_texts
 from wekaid3.learners.base import Model
+from wekaid3.learners.predictor import TellsWhy, Working
 from wekaid3.options.flags import require
 from wekaid3.support.arrays import TINY, Mask
 from wekaid3.trees.paths import paths
@@ -30,7 +31,7 @@ class Step(NamedTuple):
 
 class Route(NamedTuple):
     steps: list[Step]
-    # Less than 1 where J48 divides a row with a missing value.
+    # Less than 1 where a row with a missing value is divided.
     part: float
     counts: dict[str, float]
     prediction: str
@@ -43,6 +44,8 @@ class Why(NamedTuple):
     actual: str
     prediction: str
     routes: list[Route]
+    # In place of routes, from a model that is not one tree.
+    working: Working | None
 
 
 def rules(tree: Tree, leaves: Mask | None = None) -> list[Rule]:
@@ -66,35 +69,51 @@ def class_counts(tree: Tree, counts: list[float]) -> dict[str, float]:
 
 
 def why(model: Model, data: Dataset, number: int) -> Why:
-    """How the tree answers row `number`, counted from 1."""
-    tree = model.tree_for("--why")
+    """How the model answers row `number`, counted from 1, of rows that match its header."""
     require(1 <= number <= len(data), f"--why takes a row from 1 to {len(data)}, not {number}.")
     row = data.take(slice(number - 1, number)).unweighted()
-    values = {
-        a.name: value_texts(a, c, plain_number, str)[0] for a, c in zip(row.attributes, row.columns)
+    routes, working = [], None
+    if isinstance(model.predictor, TellsWhy):
+        working = model.predictor.why(model.prepare(row))
+    else:
+        routes = _routes(model.tree_for("--why"), row, model.prepare(row))
+    answer = model.answers(model.distributions(row))[0]
+    shown = answer if model.classes else plain_number(answer, 6)
+    is_unclassified = answer is None or answer != answer
+    actual = _values(row)[row.target.name] or "missing"
+    return Why(number, actual, "unclassified" if is_unclassified else shown, routes, working)
+
+
+def _values(row: Dataset) -> dict[str, str | None]:
+    return {
+        a.name: None if is_missing(column)[0] else value_texts(a, column, plain_number, str)[0]
+        for a, column in zip(row.attributes, row.columns)
     }
-    prepared = model.prepare(row)
-    gaps = {a.name for a, column in zip(row.attributes, row.columns) if is_missing(column)[0]}
-    for name in gaps:
-        values[name] = "missing" if tree.share is not None else "missing, so filled from training"
+
+
+def _routes(tree: Tree, row: Dataset, prepared: Dataset) -> list[Route]:
+    given, seen = _values(row), _values(prepared)
     tests, answers = conditions(tree), predictions(tree)
 
     def tested(node: int) -> str:
         return tree.header.attributes[int(tree.attribute[node])].name
 
+    def value(node: int) -> str:
+        name = tested(node)
+        if seen[name] is None:
+            return "missing"
+        # A filter may have made the attribute.
+        own = given.get(name, seen[name])
+        return "missing, so filled from training" if own is None else own
+
     ends = resting_places(tree, prepared)
-    routes = [
+    return [
         Route(
-            [Step(tests[step], values[tested(tree.parent[step])]) for step in tree.path(node)],
+            [Step(tests[step], value(tree.parent[step])) for step in tree.path(node)],
             part,
             class_counts(tree, tree.counts[node].tolist()),
             answers[node],
-            None if tree.is_leaf[node] else f"{tested(node)} = {values[tested(node)]}",
+            None if tree.is_leaf[node] else f"{tested(node)} = {value(node)}",
         )
         for node, part in zip(ends.node.tolist(), ends.entry_weights.tolist())
     ]
-    answer = model.answers(model.distributions(row))[0]
-    shown = answer if model.classes else plain_number(answer, 6)
-    return Why(
-        number, values[row.target.name], "unclassified" if shown in (None, "nan") else shown, routes
-    )

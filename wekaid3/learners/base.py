@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from wekaid3.filters.steps import Chain
 from wekaid3.formats.loading import Source, as_dataset
 from wekaid3.learners import LEARNERS
 from wekaid3.learners.predictor import Predictor, class_prior, predicted_classes
+from wekaid3.learners.shown import Shown
 from wekaid3.options.scheme import Scheme
 from wekaid3.support import limits
 from wekaid3.support.arrays import Array, Floats, texts
@@ -22,6 +23,7 @@ from wekaid3.support.errors import DataError, UnsuitableError, UsageError, excer
 from wekaid3.support.files import PathLike
 
 if TYPE_CHECKING:
+    from wekaid3.formats.records import Rows
     from wekaid3.trees.tree import Tree
 
 _LARGEST_TO_SQUARE = 1e150
@@ -135,6 +137,11 @@ class Model:
     preparation: Chain
     predictor: Predictor
     prior: Floats
+    # The accepted rows, for showing the working. Folds and members lack them; no file holds them.
+    training: Dataset | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"training": None}
 
     def __str__(self) -> str:
         return self.learner.describe(self)
@@ -173,13 +180,21 @@ class Model:
         limits.TABLE_CELLS.check(len(data) * data.n_classes, data.path)
         return self.predictor.distributions(self.prepare(data))
 
-    def predict_proba(self, data: Source) -> Floats:
-        """Shape (n_rows, n_classes), in the order of `classes`; all 0 for an unclassified row."""
-        return self.distributions(as_dataset(data, self.header, needs_class=False))
+    def predict_proba(self, data: "Rows") -> Floats:
+        """Shape (n_rows, n_classes), in the order of `classes`; all 0 for an unclassified row.
 
-    def predict(self, data: Source) -> Array:
-        """Each row's label, None if unclassified; or each row's number, for a numeric class."""
-        return self.answers(self.predict_proba(data))
+        One dictionary gets one row of that.
+        """
+        found = self.distributions(_api().matched(self, data))
+        return found[0] if _api().is_record(data) else found
+
+    def predict(self, data: "Rows") -> Any:
+        """Each row's label, None if unclassified; or each row's number, for a numeric class.
+
+        One dictionary gets one answer.
+        """
+        found = self.answers(self.distributions(_api().matched(self, data)))
+        return found.item() if _api().is_record(data) else found
 
     def answers(self, distributions: Floats) -> Array:
         if not self.classes:
@@ -192,6 +207,18 @@ class Model:
     def draw(self, path: PathLike, depth: int | None = None) -> None:
         """Draw the tree as .svg, .png, .pdf or .dot."""
         _api().draw(self, path, depth)
+
+    def rules(self) -> Shown:
+        """A rule for each leaf."""
+        return cast(Shown, _api().rules(self))
+
+    def explain(self, depth: int | None = None, training: Source | None = None) -> Shown:
+        """The arithmetic of learning, to this depth. A loaded model needs its `training` rows."""
+        return cast(Shown, _api().explain(self, depth, training))
+
+    def why(self, row: "Rows | int") -> Shown:
+        """How it answers one row, or the training row of this number, from 1."""
+        return cast(Shown, _api().why(self, row))
 
     def _repr_svg_(self) -> Any:
         return _api().svg(self)

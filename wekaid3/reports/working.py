@@ -54,8 +54,10 @@ def why_text(why: Why) -> str:
         )
         return "\n".join([*lines, f"  {ending}; in training: {_counts_text(route.counts)}\n"])
 
-    routes = "".join(map(route_text, why.routes))
-    return f"Row {why.row}\n{routes}Predicted: {why.prediction}. Actual: {why.actual}.\n"
+    body = "".join(map(route_text, why.routes))
+    if why.working is not None:
+        body = why.working.text().rstrip("\n") + "\n"
+    return f"Row {why.row}\n{body}Predicted: {why.prediction}. Actual: {why.actual}.\n"
 
 
 def explanation_text(choices: "list[Choice]", measure: str, is_j48: bool) -> str:

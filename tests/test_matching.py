@@ -41,7 +41,7 @@ def test_a_new_label_is_an_empty_branch(learner, answer):
 @pytest.mark.parametrize(
     ("declarations", "row", "words"),
     [
-        (["a {x}", "n real", "c {Q}"], "x,1,Q", "'Q', which training lacks. Did you mean 'q'"),
+        (["a {x}", "n real", "c {qq}"], "x,1,qq", "'qq', which training lacks. Did you mean 'q'"),
         (["a {x}", "c {p}"], "x,p", "lacks the training file's 'n'"),
         (["a real", "n real", "c {p}"], "1,1,p", "numeric here but nominal"),
     ],

@@ -14,7 +14,7 @@ ROWS = [[1.5, "pale blue", "y"], [None, "red", "n"], [1200, None, "y"]]
     [
         "size,tint,ok\n1.5,pale blue,y\n,red,n\n1200,?,y",
         "size;tint;ok\n1,5;pale blue;y\nNA;red;n\n1.200,0;;y\n",
-        "size\ttint\tok\r\n1.5\tpale blue\ty\r\n-\tred\tn\r\n1200\tN/A\ty\r\n",
+        "size\ttint\tok\r\n1.5\tpale blue\ty\r\n-\tred\tn\r\n1200\t?\ty\r\n",
         'size  tint ok\n 1.5 "pale blue"   y\n? red n \n1200 ? y\n',
         ' size , tint, ok\n1.5, "pale blue", y\n\n,,\nNaN , red ,n\n"1,200.0",,y\n   \n',
         "Survey of 2024,,\n\nsize,tint,ok\n1.5,pale blue,y\n,red,n\n1200,,y\n",
@@ -37,8 +37,12 @@ def test_tables_as_people_save_them(file, text):
         ("a,c\n1,y\n2,n,3\n4,y\n", 3, "3 values"),
         ('a,c\n1,"y\n2,n\n3,y\n', 2, "quote"),
         ("a,c\nx,y\na,c\nz,n\n", 3, "header"),
-        ("a,n,c\nx,1,y\nz,2,n\nTotal,3,\n", 4, "'Total'"),
-        ("1,2\n3,4\n", 1, "--no-header"),
+        ("a,n,c\nx,1,y\nz,2,n\nTotal,7,y\n", 4, "'Total'"),
+        ("a,n,c\nx,1,y\nz,2,n\nSubtotal,3,\nw,few,y\nv,5,n\n", 5, "'few'"),
+        ('a,b,c\nx,u,y\nz,",n\nw,v,y\nv,",n\nt,u,y\n', 3, "swallows"),
+        ('a,b,c\nx,u,y\nz,",n\nv,",n\nt,u,y\n', 3, "swallows"),
+        ('a,b,c\nx,u,y\n"z,v,n"\nt,u,y\n', 3, "whole row is in quotes"),
+        ("pay;c\n950;n\n1.200;y\n", 3, "1200 or 1.2.*--decimal"),
         ("a,a\n3,4\n", 1, "named 'a'"),
     ],
 )

@@ -1,8 +1,10 @@
 """Reading and writing data."""
 
-from wekaid3.data.dataset import Dataset
+from collections.abc import Sequence
+
+from wekaid3.data.dataset import Columns, Dataset
 from wekaid3.formats.loading import Source, as_dataset
-from wekaid3.formats.options import ReadOptions
+from wekaid3.formats.options import Features, ReadOptions
 from wekaid3.support.files import PathLike
 
 
@@ -13,19 +15,39 @@ def read(
     target: str | int | None = None,
     format: str | None = None,
     no_header: bool = False,
-    nominal: str | None = None,
+    nominal: Columns | None = None,
     numeric_class: bool = False,
-    features: str | None = None,
+    features: Features | None = None,
+    ignore: Columns | None = None,
+    use: Columns | None = None,
+    header: bool = False,
+    missing: str | Sequence[str] | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+    sheet: str | int | None = None,
 ) -> Dataset:
     """A Dataset from a file, a DataFrame or a liac-arff dictionary.
 
     `like` is training data whose header a test file is to be matched to. `target` is the class
-    attribute, by name or by number from 1; the last by default. The rest are the command line's
-    --from, --no-header, --nominal, --numeric-class and --features.
+    attribute, by name or by number from 1; the last by default. `format` is the command line's
+    --from, and the rest are its flags of the same names, which also take lists here.
     """
-    return as_dataset(
-        source, like, ReadOptions(target, format, no_header, nominal, numeric_class, features)
+    options = ReadOptions(
+        target=target,
+        format=format,
+        no_header=no_header,
+        nominal=nominal,
+        numeric_class=numeric_class,
+        features=features,
+        ignore=ignore,
+        use=use,
+        header=header,
+        missing=missing,
+        decimal=decimal,
+        encoding=encoding,
+        sheet=sheet,
     )
+    return as_dataset(source, like, options)
 
 
 def write(data: Source, path: PathLike) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from wekaid3.api.files import write
 from wekaid3.cli.console import show_json, tell
-from wekaid3.cli.options import JSON, READING, flags_and_files, help_page, needed, read_data
+from wekaid3.cli.options import CLASS, JSON, READING, flags_and_files, help_page, needed, read_data
+from wekaid3.formats.arff.header import TableNamedArffError
 from wekaid3.options.flags import Flag, require
 from wekaid3.support.errors import DataError, counted, note
 from wekaid3.support.writing import protect_inputs
@@ -39,15 +40,20 @@ The class becomes the last attribute. Slices of one file get the same header.
 
 
 def help_text(words: Sequence[str]) -> str:
-    return help_page(_OPENING, {"Output": _FLAGS, "Input": READING})
+    return help_page(_OPENING, {"Output": _FLAGS, "Input": [CLASS, *READING]})
 
 
 def run(words: Sequence[str]) -> int:
-    values, files = flags_and_files(words, [*_FLAGS, *READING], "convert")
+    values, files = flags_and_files(words, [*_FLAGS, CLASS, *READING], "convert")
     require(len(files) == 1, "give one file to convert.")
     output = needed(values, _OUTPUT)
     protect_inputs([output], files)
-    data = read_data(files[0], values)
+    try:
+        data = read_data(files[0], values)
+    except TableNamedArffError:
+        if "format" in values:
+            raise
+        data = read_data(files[0], values | {"format": "table"})
     if rows := values.get("rows"):
         if rows.start >= len(data):
             raise DataError(f"--rows starts beyond its {counted(len(data), 'row')}.", data.path)

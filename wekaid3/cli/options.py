@@ -5,14 +5,14 @@ from typing import Any
 
 from wekaid3.api.files import read
 from wekaid3.data.dataset import Dataset
-from wekaid3.formats.loading import FORMATS
+from wekaid3.formats.loading import DECIMAL_MARKS, FORMATS
 from wekaid3.formats.options import ReadOptions
 from wekaid3.options.flags import Flag, one_of, take_flags, unknown_word, whole
 from wekaid3.support.errors import UsageError
 
 Values = dict[str, Any]
 
-TRAIN = Flag("-t FILE", "train", "the training file: ARFF or a table, also .gz or .zip")
+TRAIN = Flag("-t FILE", "train", "the training file: ARFF, a table or a workbook; - for stdin")
 TEST = Flag("-T FILE", "test", "the test file")
 CLASS = Flag("-c N", "target", "the class attribute: a number from 1, first or last (default)")
 FOLDS = Flag("-x N", "folds", "the folds for cross-validation (10)", whole)
@@ -23,9 +23,16 @@ WEKA = Flag(
 JSON = Flag("--json", "json", "give the result as JSON")
 READING = [
     Flag("--class NAME", "target", "the class attribute, by name"),
-    Flag("--no-header", "no_header", "the table's first row is data"),
-    Flag("--nominal RANGE", "nominal", "table columns that hold labels, as in 1,4-6,last"),
+    Flag("--ignore RANGE", "ignore", "leave out these columns, as in id,4-6"),
+    Flag("--use RANGE", "use", "keep only these columns, and the class"),
+    Flag("--nominal RANGE", "nominal", "columns that hold labels, as in 1,4-6,last"),
     Flag("--numeric-class", "numeric_class", "keep a table's class of a few whole numbers numeric"),
+    Flag("--missing WORDS", "missing", "all that means missing besides ?, as in NA,-999"),
+    Flag("--no-header", "no_header", "the table's first row is data"),
+    Flag("--header", "header", "the table's first row is names"),
+    Flag("--decimal MARK", "decimal", "point or comma", one_of(*DECIMAL_MARKS)),
+    Flag("--encoding NAME", "encoding", "the text's encoding, as in cp1251"),
+    Flag("--sheet NAME", "sheet", "a workbook's sheet, by name or number"),
     Flag("--from KIND", "format", "names, census, table or arff", one_of(*FORMATS)),
     Flag("--features LIST", "features", "with --from names: which, by name or as in 1-6"),
 ]
@@ -61,7 +68,7 @@ def flags_and_files(
 
 def help_page(opening: str, sections: dict[str, Sequence[Flag]]) -> str:
     def line(flag: Flag) -> str:
-        return f"  {flag.usage:22}{'  ' * (len(flag.usage) > 20)}{flag.help}\n"
+        return f"  {flag.usage:20}  {flag.help}\n"
 
     parts = (
         f"\n{title}\n{''.join(map(line, flags))}" for title, flags in sections.items() if flags

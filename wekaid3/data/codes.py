@@ -42,7 +42,7 @@ def are_codes(values: Floats, guessed_type: bool) -> bool:
 
 
 def with_labels(data: Dataset, indices: Iterable[int]) -> Dataset:
-    """`data` with these numeric columns nominal: their values, ascending, as the file spelt them."""
+    """`data` with these numeric columns nominal: their values, ascending, as they were spelt."""
     attributes, columns = list(data.attributes), list(data.columns)
     for index in indices:
         if attributes[index].kind == "numeric":

@@ -1,8 +1,8 @@
 """Attributes and the columnar Dataset."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from wekaid3.support.errors import DataError, did_you_mean, listed
 MISSING = -1
 ISO_DATE = "yyyy-MM-dd'T'HH:mm:ss"
 Kind = Literal["nominal", "numeric", "date", "string"]
+# Names, numbers from 1 and ranges: a list, or one text such as "age,4-6,last".
+Columns: TypeAlias = str | int | Sequence[str | int]
 
 
 class Attribute(NamedTuple):
@@ -54,6 +56,13 @@ def recode(codes: Ints, meanings: Sequence[float] | Array, dtype: np.dtype[Any])
     return np.append(meanings, np.nan if dtype.kind == "f" else MISSING).astype(dtype)[codes]
 
 
+class GivenRows(NamedTuple):
+    """A source's own column names, and an array of texts for each."""
+
+    names: list[str]
+    columns: list[Array]
+
+
 class Origin(NamedTuple):
     """What reading found out, beyond the values. Saved models do not keep it."""
 
@@ -61,6 +70,13 @@ class Origin(NamedTuple):
     guessed_types: bool = False
     # How a table wrote each number, for its numeric columns of few values, by name.
     spellings: Mapping[str, Mapping[float, str]] = {}
+    # The number format and the user's words for a missing value, which a test file shares.
+    decimal_comma: bool | None = None
+    missing_words: frozenset[str] | None = None
+    # The names of all the source's columns, if some may have been left out.
+    columns: tuple[str, ...] = ()
+    # Gives the rows as they stood in the source, so long as none has been taken out.
+    given: Callable[[], GivenRows] | None = None
     # Matching to a training header has already told of any labels that it lacks.
     is_matched: bool = False
 
@@ -132,13 +148,14 @@ class Dataset:
         """The same attributes with no rows, and none of the rows' strings."""
         attributes = [a._replace(labels=()) if a.kind == "string" else a for a in self.attributes]
         empty = Dataset.empty(self.relation, attributes, self.class_index)
-        return replace(empty, origin=self.origin)
+        return replace(empty, origin=self.origin._replace(given=None))
 
     def take(self, rows: Ints | Mask | slice) -> "Dataset":
         if isinstance(rows, np.ndarray) and rows.dtype == bool:
             rows = rows.nonzero()[0]
         weights = None if self.weights is None else self.weights[rows]
-        return replace(self, columns=tuple(c[rows] for c in self.columns), weights=weights)
+        columns, origin = tuple(c[rows] for c in self.columns), self.origin._replace(given=None)
+        return replace(self, columns=columns, weights=weights, origin=origin)
 
     def select(self, indices: Sequence[int]) -> "Dataset":
         """These attributes, which include the class, in this order."""
@@ -179,12 +196,26 @@ def find_column(which: str | int, names: Sequence[str], path: str) -> int:
     return number - 1
 
 
-def find_columns(ranges: str, names: Sequence[str], path: str) -> list[int]:
+def find_columns(ranges: Columns, names: Sequence[str], path: str) -> list[int]:
     """The positions in a list such as `1,4-6,last`, ascending."""
     found: set[int] = set()
-    for part in ranges.split(","):
-        part = part.strip()
-        first, dash, last = (part, "", "") if part in names else part.partition("-")
+    if isinstance(ranges, str):
+        ranges = [ranges] if ranges in names else ranges.split(",")
+    for part in ranges if isinstance(ranges, Sequence) else [ranges]:
+        if not isinstance(part, str):
+            found.add(find_column(part, names, path))
+            continue
+        part = part if part in names else part.strip()
+        first, dash, last = (part, "", "") if part in names else _range_ends(part, names)
         ends = sorted(find_column(end, names, path) for end in (first, last if dash else first))
         found.update(range(ends[0], ends[1] + 1))
     return sorted(found)
+
+
+def _range_ends(text: str, names: Sequence[str]) -> tuple[str, str, str]:
+    """`text` cut at the dash that has a column on each side, since names may hold dashes too."""
+    for at in (index for index, character in enumerate(text) if character == "-"):
+        ends = text[:at].strip(), text[at + 1 :].strip()
+        if all(end in names or end in ("first", "last") or end.isdecimal() for end in ends):
+            return ends[0], "-", ends[1]
+    return text, "", ""

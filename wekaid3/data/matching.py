@@ -1,7 +1,10 @@
 """Fitting a test file to the training header, by names and not by positions."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from unicodedata import normalize
 
 import numpy as np
@@ -18,40 +21,26 @@ def match(data: Dataset, header: Dataset, *, needs_class: bool = True) -> Datase
     """`data` with the header's attributes, in its order and with its codes.
 
     Labels that the header lacks are added after its own, so a code beyond the header's labels
-    marks a value that training never saw.
+    marks a value that training never saw. With no class column, every class is missing.
     """
     if data.class_index == header.class_index and data.attributes == header.attributes:
         return data
-    position = {attribute.name: index for index, attribute in enumerate(data.attributes)}
-    names = {attribute.name for attribute in header.attributes}
-    extra = [name for name in position if name not in names]
-    absent = [a.name for a in header.attributes if a.name not in position]
-    absent = [name for name in absent if needs_class or name != header.target.name]
-    if absent:
-        advice = did_you_mean(absent[0], extra).replace("Did you mean", "Is it the one named")
-        advice = advice or (
-            f"It has {listed(extra)} instead." if extra else "Add it, with ? if unknown."
-        )
-        raise DataError(f"it lacks the training file's {listed(absent)}. {advice}", data.path)
-    if extra:
-        note(f"{data.path or 'test data'}: left out {listed(extra)}, which training did not have.")
+    places = find_names(header, [attribute.name for attribute in data.attributes])
+    _report_columns(data, header, places, needs_class)
     attributes, columns = [], []
-    for index, wanted in enumerate(header.attributes):
+    for index, (wanted, place) in enumerate(zip(header.attributes, places)):
         is_class = index == header.class_index
-        if is_class and not needs_class:
-            attribute = wanted
-            column = missing_column(wanted, len(data))
+        if place is None or (is_class and not needs_class):
+            attribute, column = wanted, missing_column(wanted, len(data))
         else:
-            found, column = (
-                data.attributes[position[wanted.name]],
-                data.columns[position[wanted.name]],
-            )
-            is_told = data.origin.is_matched and found.labels[: len(wanted.labels)] == wanted.labels
+            found = data.attributes[place]
             spelling = {
                 **data.origin.spellings.get(found.name, {}),
                 **header.origin.spellings.get(wanted.name, {}),
             }
-            attribute, column = _convert(found, column, wanted, spelling, data.path)
+            attribute, column = _convert(found, data.columns[place], wanted, spelling, data.path)
+            starts_alike = found.labels[: len(wanted.labels)] == wanted.labels
+            is_told = data.origin.is_matched and found.is_nominal and starts_alike
             if wanted.is_nominal and len(attribute.labels) > len(wanted.labels) and not is_told:
                 _report_new_labels(attribute, column, wanted, is_class, data.path)
         attributes.append(attribute)
@@ -65,6 +54,60 @@ def match(data: Dataset, header: Dataset, *, needs_class: bool = True) -> Datase
     )
 
 
+def folded(text: str) -> str:
+    """`text` without what people do not see or mind: letter case, padding, how accents are kept."""
+    return normalize("NFC", text.strip().casefold())
+
+
+def _only_places(keys: Iterable[Hashable]) -> dict[Hashable, int]:
+    """The position of each key that comes just once, None aside."""
+    keys = list(keys)
+    counts = Counter(keys)
+    return {key: place for place, key in enumerate(keys) if counts[key] == 1 and key is not None}
+
+
+def find_names(header: Dataset, names: Sequence[str]) -> list[int | None]:
+    """Where each of the header's attributes is among `names`, in any letter case."""
+    exact = {name: place for place, name in enumerate(names)}
+    taken = {attribute.name for attribute in header.attributes}.union(header.origin.columns)
+    loose = _only_places(None if name in taken else folded(name) for name in names)
+    return [
+        exact[a.name] if a.name in exact else loose.pop(folded(a.name), None)
+        for a in header.attributes
+    ]
+
+
+def _report_columns(
+    data: Dataset, header: Dataset, places: list[int | None], needs_class: bool
+) -> None:
+    used, left_out = set(places), set(map(folded, header.origin.columns))
+    extra = [
+        attribute
+        for place, attribute in enumerate(data.attributes)
+        if place not in used and folded(attribute.name) not in left_out
+    ]
+    extra_names, target = [attribute.name for attribute in extra], header.target
+    absent = [a.name for a, place in zip(header.attributes, places) if place is None]
+    lacks_class = target.name in absent
+    # A column that holds the class's labels is the class under another name.
+    renamed = [a for a in extra if a.labels and set(a.labels) <= set(target.labels)]
+    if lacks_class and not (needs_class and renamed):
+        absent.remove(target.name)
+    if absent:
+        advice = did_you_mean(absent[0], extra_names).replace("Did you mean", "Is it the one named")
+        advice = advice or (
+            f"It has {listed(extra_names)} instead." if extra else "Add it, with ? if unknown."
+        )
+        raise DataError(f"it lacks the training file's {listed(absent)}. {advice}", data.path)
+    source = data.path or "test data"
+    if extra:
+        note(f"{source}: left out {listed(extra_names)}, which training did not have.")
+    if lacks_class and needs_class:
+        note(
+            f"{source} has no class {excerpt(target.name)}: its rows can be predicted, not scored."
+        )
+
+
 def _convert(
     found: Attribute, column: Array, wanted: Attribute, spelling: Mapping[float, str], path: str
 ) -> tuple[Attribute, Array]:
@@ -72,39 +115,57 @@ def _convert(
         return wanted, column
     if is_missing(column).all():
         return wanted, missing_column(wanted, len(column))
-    by_number = _codes_by_number(wanted.labels)
-    if found.kind == "numeric" and (by_number or wanted.kind == "string"):
+    if found.kind == "numeric" and (wanted.kind == "string" or _has_number(wanted.labels)):
         found, column = as_nominal(found, column, spelling)
     if found.is_numeric or wanted.is_numeric:
         message = f"{excerpt(wanted.name)} is {found.kind} here but {wanted.kind} in training."
         raise DataError(f"{message} Declare it alike in both.", path)
     code_of = {label: code for code, label in enumerate(wanted.labels)}
-    composed = {
-        normalize("NFC", label): code for label, code in code_of.items() if not label.isascii()
-    }
-    meanings = []
-    for label, count in zip(found.labels, count_codes(column, len(found.labels)).tolist()):
-        code = code_of.get(label, by_number.get(_number(label)) if by_number else None)
-        code = composed.get(normalize("NFC", label)) if code is None else code
-        if code is None:
-            code = code_of.setdefault(label, len(code_of)) if count else MISSING
-        meanings.append(code)
+    counts = count_codes(column, len(found.labels)).tolist()
+    used = [label for label, count in zip(found.labels, counts) if count]
+    new = [label for label in used if label not in code_of]
+    alike = _codes_alike(new, wanted, path) if new and wanted.is_nominal else {}
+    for label in new:
+        if label not in alike:
+            code_of[label] = len(code_of)
+    meanings = [alike.get(label, code_of.get(label, MISSING)) for label in found.labels]
     if len(code_of) > len(wanted.labels):
         wanted = wanted._replace(labels=tuple(code_of))
     return wanted, recode(column, meanings, wanted.dtype)
 
 
+def _codes_alike(labels: list[str], wanted: Attribute, path: str) -> dict[str, int]:
+    """The codes of those labels that are one of training's, written another way: 1.0, or True."""
+    codes: dict[str, int] = {}
+    forms: list[Callable[[str], Hashable]] = [folded, _number, partial(normalize, "NFC")]
+    for form in forms:
+        places = _only_places(map(form, wanted.labels))
+        codes |= {label: places[form(label)] for label in labels if form(label) in places}
+    recased = [
+        label
+        for label, code in codes.items()
+        if label.swapcase() != label
+        and folded(label) not in ("true", "false")
+        and normalize("NFC", label) != normalize("NFC", wanted.labels[code])
+    ]
+    if recased:
+        meant = listed(wanted.labels[codes[label]] for label in recased)
+        found = f"{listed(recased)} in {excerpt(wanted.name)}"
+        note(f"{path or 'test data'}: took {found} for training's {meant}.")
+    return codes
+
+
 def _number(label: str) -> float | None:
+    # A comma before three digits may mark thousands.
+    pointed = re.sub(r",(?!\d{3}$)", ".", label)
     try:
-        return float(label.replace(",", "."))
+        return float(pointed) if pointed[-1:].isdecimal() else None
     except ValueError:
         return None
 
 
-def _codes_by_number(labels: Sequence[str]) -> dict[float | None, int]:
-    """If the labels are distinct numbers, `1.0` can stand for `1`."""
-    codes = {_number(label): code for code, label in enumerate(labels)}
-    return codes if None not in codes and len(codes) == len(labels) else {}
+def _has_number(labels: Sequence[str]) -> bool:
+    return any(_number(label.replace(",", "")) is not None for label in labels)
 
 
 def as_nominal(
@@ -148,4 +209,10 @@ def concatenate(parts: Sequence[Dataset]) -> Dataset:
         matched.append(header)
     columns = tuple(map(np.concatenate, zip(*(part.columns for part in matched))))
     weights = joined_weights([part.weights for part in parts], map(len, parts))
-    return replace(parts[0], attributes=header.attributes, columns=columns, weights=weights)
+    return replace(
+        parts[0],
+        attributes=header.attributes,
+        columns=columns,
+        weights=weights,
+        origin=parts[0].origin._replace(given=None),
+    )

@@ -1,14 +1,17 @@
 """The adapter for person files of the American Community Survey's microdata (ACS PUMS)."""
 
+import io
 import math
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO
+from typing import IO, Any
 
 import numpy as np
 
 from wekaid3.data.dataset import MISSING, Attribute, Dataset
+from wekaid3.formats.options import ReadOptions
 from wekaid3.formats.table.cells import Table, Texts
 from wekaid3.formats.table.layout import find_layout, find_separator
 from wekaid3.support.arrays import Array
@@ -30,8 +33,13 @@ _CODES: dict[str, dict[int, str] | None] = {
 _SPLIT_RACE = ["RACNH", "RACPI"]
 
 
-def read_census(path: str) -> Dataset:
-    table = _table(path)
+def read_census(path: str, encoding: str | None = None) -> Dataset:
+    with opened(path) as (stream, member):
+        return _people(_table(stream, path, member, encoding))
+
+
+def _people(table: Table) -> Dataset:
+    path = table.path
     position = {name.upper(): index for index, name in enumerate(table.layout.names)}
     names = list(_CODES)
     if "RACNHPI" not in position and set(_SPLIT_RACE) <= set(position):
@@ -52,20 +60,39 @@ def read_census(path: str) -> Dataset:
     )
 
 
-def _table(path: str) -> Table:
+class _Rejoined(io.RawIOBase):
+    """A stream whose start has been read already, whole again."""
+
+    def __init__(self, start: bytes, rest: IO[bytes]) -> None:
+        self._start, self._rest = io.BytesIO(start), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def read(self, size: int = -1) -> bytes:
+        start = self._start.read(size)
+        return start + self._rest.read(size - len(start) if size >= 0 else -1)
+
+
+def _table(stream: IO[bytes], path: str, member: str, encoding: str | None) -> Table:
     """These files reach gigabytes, so only the start is read as text; the rest is streamed."""
+    start = stream.read(_HEAD_BYTES)
+    unread: list[Any] = [_Rejoined(start, stream)]
 
     @contextmanager
     def source() -> Iterator[IO[bytes]]:
-        with opened(path) as (stream, _):
-            yield stream
+        if unread:
+            yield unread.pop()
+        else:
+            with opened(path, member) as (again, _):
+                yield again
 
-    with source() as stream:
-        head, encoding = decode(stream.read(_HEAD_BYTES), path)
+    head, encoding = decode(start, path, encoding)
     head = head.replace("\r\n", "\n").replace("\r", "\n")
-    layout = find_layout(head, find_separator(head), True, path)
+    layout = find_layout(head, find_separator(head), path, ReadOptions(header=True))
     # The columns that we take are ASCII, so only UTF-16 needs converting.
-    return Table(path, layout, source, "utf_16" if encoding == "utf_16" else "utf8")
+    encoding = encoding if "16" in encoding else "utf8"
+    return Table(path, layout, source, encoding, is_stream=path == "-" or not os.path.isfile(path))
 
 
 def _attribute(name: str) -> Attribute:

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wekaid3.data.dataset import ISO_DATE, MISSING, Attribute, Dataset, Origin, find_columns, recode
-from wekaid3.data.matching import as_nominal
+from wekaid3.data.dataset import ISO_DATE, MISSING, Attribute, Dataset, Origin, recode
 from wekaid3.support.arrays import Array
 from wekaid3.support.errors import DataError, did_you_mean, excerpt
 
@@ -14,15 +13,12 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-def from_frame(frame: "pd.DataFrame", nominal: str | None = None) -> Dataset:
+def from_frame(frame: "pd.DataFrame") -> Dataset:
     """Numbers and dates stay so. Categories keep their order; other values, that of appearance."""
     names = [str(name) for name in frame.columns]
     if not names or len(set(names)) < len(names):
         raise DataError("the DataFrame needs columns, each with a name of its own.")
     pairs = [_from_series(name, frame.iloc[:, index]) for index, name in enumerate(names)]
-    for index in find_columns(nominal, names, "") if nominal else ():
-        if pairs[index][0].is_numeric:
-            pairs[index] = as_nominal(*pairs[index])
     attributes, columns = zip(*pairs)
     return Dataset("data", attributes, columns, len(names) - 1, origin=Origin(guessed_types=True))
 
@@ -43,7 +39,14 @@ def _from_series(name: str, series: "pd.Series[Any]") -> tuple[Attribute, Array]
         codes, found = pd.factorize(series)
         values = list(found)
     code_of: dict[str, int] = {}
-    meanings = [code_of.setdefault(str(value), len(code_of)) for value in values]
+    # scipy's loadarff gives labels as bytes, and leaves a missing one as b"?".
+    labels = [v.decode(errors="replace") if isinstance(v, bytes) else str(v) for v in values]
+    meanings = [
+        MISSING
+        if isinstance(value, bytes) and label == "?"
+        else code_of.setdefault(label, len(code_of))
+        for value, label in zip(values, labels)
+    ]
     attribute = Attribute(name, "nominal", tuple(code_of))
     if len(code_of) == len(values):
         return attribute, codes.astype(attribute.dtype)

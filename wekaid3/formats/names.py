@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from numbers import Real
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from wekaid3.data.dataset import Attribute, Dataset
+from wekaid3.data.dataset import MISSING, Attribute, Dataset
+from wekaid3.formats.options import Features
+from wekaid3.support.arrays import Array
 from wekaid3.support.errors import DataError, UsageError, did_you_mean, excerpt
 
 _VOWELS = set("aeiou")
@@ -25,6 +28,14 @@ _LINE = re.compile(r"""["']?([-+−–—‐‑－＋])["']?[\s,;]*(.*)""")
 
 class Name(NamedTuple):
     """Lower-case letters only. A one-word name is both `first` and `last`."""
+
+    first: str
+    middle: list[str]
+    last: str
+
+
+class WrittenName(str):
+    """What a user's feature gets: the name as it is written, with the parts of its `Name`."""
 
     first: str
     middle: list[str]
@@ -119,12 +130,12 @@ def parse_name(text: str) -> Name | None:
     return Name(words[0], words[1:start], "".join(words[start:]))
 
 
-def _chosen(features: str | None) -> list[str]:
+def _built_in(features: str) -> list[str]:
     names = list(FEATURES)
-    if features in (None, "all"):
+    if features == "all":
         return names
     chosen = []
-    for word in (word.strip() for word in str(features).split(",")):
+    for word in (word.strip() for word in features.split(",")):
         if span := re.fullmatch(r"(\d{1,3})(?:-(\d{1,3}))?", word):
             first, last = int(span[1]), int(span[2] or span[1])
             if 1 <= first <= last <= len(names):
@@ -136,17 +147,57 @@ def _chosen(features: str | None) -> list[str]:
             )
             raise UsageError(f"there is no feature {word!r}. {advice}")
         chosen.append(word)
+    return chosen
+
+
+def _chosen(features: Features | None) -> list[str | Callable[[Any], Any]]:
+    chosen: list[str | Callable[[Any], Any]] = []
+    is_list = isinstance(features, Sequence) and not isinstance(features, str)
+    for item in features if is_list and features else [features or "all"]:
+        chosen += [item] if callable(item) else _built_in(str(item))
     return list(dict.fromkeys(chosen))
 
 
-def read_or_faults(text: str, path: str, features: str | None) -> Iterator[Dataset | DataError]:
+def _built_in_column(title: str, names: list[Name]) -> tuple[Attribute, Array]:
+    labels, rule = FEATURES[title]
+    code_of: dict[bool | str, int] = {True: 0, False: 1}
+    code_of.update((label, code) for code, label in enumerate(labels))
+    return Attribute(title, "nominal", labels), np.array([code_of[rule(n)] for n in names], np.int8)
+
+
+def _own_column(title: str, values: list[Any]) -> tuple[Attribute, Array]:
+    """Booleans become yes and no, numbers stay so, and the rest are labels. None is missing."""
+    known = [value for value in values if value is not None]
+    if all(isinstance(value, bool | np.bool_) for value in known):
+        labels = ("yes", "no")
+        values = [None if value is None else "yes" if value else "no" for value in values]
+        attribute = Attribute(title, "nominal", labels)
+    elif all(isinstance(value, Real) for value in known):
+        return Attribute(title), np.array(values, float)
+    else:
+        attribute = Attribute(title, "nominal", tuple(sorted(set(map(str, known)))))
+    code_of = {label: code for code, label in enumerate(attribute.labels)}
+    codes = [MISSING if value is None else code_of[str(value)] for value in values]
+    return attribute, np.array(codes, attribute.dtype)
+
+
+def _written(text: str, name: Name) -> WrittenName:
+    written = WrittenName(text)
+    written.first, written.middle, written.last = name
+    return written
+
+
+def read_or_faults(
+    text: str, path: str, features: Features | None
+) -> Iterator[Dataset | DataError]:
     chosen = _chosen(features)
-    names, signs, faults = [], [], []
+    names, spellings, signs, faults = [], [], [], []
     for number, line in enumerate(text.split("\n"), 1):
         if line := line.strip(" \t\xa0\x1a\ufeff"):
             match = _LINE.fullmatch(line)
             if match and (name := parse_name(match[2])):
                 names.append(name)
+                spellings.append(match[2])
                 signs.append(match[1] not in "+＋")
             else:
                 message = (
@@ -156,12 +207,15 @@ def read_or_faults(text: str, path: str, features: str | None) -> Iterator[Datas
     if faults or not names:
         yield from faults or [DataError("the file is empty.", path)]
         return
-    attributes = [Attribute(title, "nominal", FEATURES[title].labels) for title in chosen]
-    columns = []
-    for labels, rule in map(FEATURES.__getitem__, chosen):
-        code_of: dict[bool | str, int] = {True: 0, False: 1}
-        code_of.update((label, code) for code, label in enumerate(labels))
-        columns.append(np.array([code_of[rule(name)] for name in names], np.int8))
-    attributes.append(Attribute("label", "nominal", ("+", "-")))
-    columns.append(np.array(signs, np.int8))
-    yield Dataset("names", tuple(attributes), tuple(columns), len(chosen), path=path)
+    pairs, taken = [], {"label", *(item for item in chosen if isinstance(item, str))}
+    for number, item in enumerate(chosen, 1):
+        if isinstance(item, str):
+            pairs.append(_built_in_column(item, names))
+            continue
+        title = getattr(item, "__name__", "")
+        title = title if title.isidentifier() and title not in taken else f"feature{number}"
+        taken.add(title)
+        pairs.append(_own_column(title, [item(w) for w in map(_written, spellings, names)]))
+    label = Attribute("label", "nominal", ("+", "-")), np.array(signs, np.int8)
+    attributes, columns = zip(*pairs, label)
+    yield Dataset("names", attributes, columns, len(chosen), path=path)

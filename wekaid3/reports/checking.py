@@ -17,12 +17,9 @@ def check_text(checked: Checked) -> str:
     if summary is None:
         unlisted = checked.n_problems - len(checked.problems)
         total = f"{checked.path}: {counted(checked.n_problems, 'problem')}"
-        return (
-            "".join(f"{problem}\n" for problem in checked.problems)
-            + total
-            + f" ({unlisted:,} more than shown)" * bool(unlisted)
-            + "\n"
-        )
+        if unlisted:
+            total += f" ({unlisted:,} more than shown)"
+        return "".join(f"{line}\n" for line in [*checked.problems, total])
     rows = [[c.name, c.type, str(c.missing), _values_text(c)] for c in summary.attributes]
     text = (
         f"{checked.path}: OK, {counted(summary.rows, 'row')}, {counted(len(rows), 'attribute')}\n\n"

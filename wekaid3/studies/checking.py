@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from wekaid3.data.dataset import Dataset, is_missing
 from wekaid3.formats.loading import read_or_faults
 from wekaid3.formats.options import ReadOptions
@@ -46,7 +44,8 @@ def check(path: str, options: ReadOptions) -> Checked:
         if isinstance(result, Dataset):
             return Checked(path, [], 0, _summary(result))
         n_problems += 1
-        problems += [result] * (n_problems <= MOST_PROBLEMS)
+        if n_problems <= MOST_PROBLEMS:
+            problems.append(result)
     return Checked(path, problems, n_problems, None)
 
 
@@ -76,7 +75,12 @@ def _objections(data: Dataset, columns: list[Column]) -> list[str]:
     }
     named["missing values"] = [column.name for column in inputs if column.missing]
     found = [f"{what} ({listed(names, 3)})" for what, names in named.items() if names]
-    found += [f"a {data.target.kind} class"] * (not data.target.is_nominal)
-    found += ["only one class"] * (data.target.is_nominal and data.n_classes < 2)
-    found += ["row weights (in 3.8)"] * (data.weights is not None)
-    return found + ["attribute weights"] * bool(np.any([a.weight != 1 for a in data.attributes]))
+    if not data.target.is_nominal:
+        found.append(f"a {data.target.kind} class")
+    elif data.n_classes < 2:
+        found.append("only one class")
+    if data.weights is not None:
+        found.append("row weights (in 3.8)")
+    if any(attribute.weight != 1 for attribute in data.attributes):
+        found.append("attribute weights")
+    return found

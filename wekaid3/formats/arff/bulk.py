@@ -42,7 +42,8 @@ def cut_cells(text: str, readers: list[ColumnReader]) -> CutChunk:
         return _cut_sparse(text)
     separator = next((mark for mark in ",\t " if mark in first), ",")
     is_number = [reader.attribute.kind == "numeric" for reader in readers]
-    is_number += [False] * first.endswith(("}", ","))
+    if first.endswith(("}", ",")):
+        is_number.append(False)
     raw = text.encode()
     try:
         return CutChunk(_columns(raw, separator, is_number), separator)

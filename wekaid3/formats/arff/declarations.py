@@ -7,6 +7,7 @@ from wekaid3.data.dataset import ISO_DATE, Attribute
 from wekaid3.formats.arff.tokens import (
     NBSP,
     QUOTES,
+    WIDE_SPACES,
     is_value,
     read_number,
     token_spans,
@@ -31,6 +32,8 @@ def _name(spans: list[re.Match[str]], keyword: str) -> str:
         raise DataError(f"{keyword} needs a name.")
     if spans[0][0] in QUOTES:
         raise DataError(f"a quote is not closed in the name after {keyword}.")
+    if keyword == "@attribute" and any(span[0] in ("{", "}") for span in spans):
+        raise DataError("a brace stands in the attribute's name. Remove it, or quote the name.")
     if len(spans) == 1:
         return unquote(spans[0][0])
     return spans[0].string[spans[0].start() : spans[-1].end()].replace(NBSP, " ")
@@ -43,7 +46,12 @@ def read_relation(lines: list[str]) -> str:
 def read_attribute(lines: list[str]) -> tuple[Attribute, list[list[str]]]:
     """The attribute, and any groups of its labels that only blanks separate."""
     text = "\n".join(_uncommented(lines))
-    text = re.sub(rf"(?i)\xa0(?=(?:{'|'.join(_TYPES)})\b[^{{}}'\"]*$)", " ", text, count=1)
+    # KEEL writes a range straight after the type.
+    text = re.sub(r"(?i)(?<=\s)(real|integer)(?=\[[^'\"{}]*$)", r"\1 ", text.lstrip(WIDE_SPACES))
+    text = re.sub(rf"""^([^'"{{]*)[{WIDE_SPACES}](?=\{{)""", r"\1 ", text)
+    text = re.sub(
+        rf"(?i)[\xa0{WIDE_SPACES}](?=(?:{'|'.join(_TYPES)})\b[^{{}}'\"]*$)", " ", text, count=1
+    )
     spans = token_spans(text)
     words = [span[0] for span in spans]
     at = _type_position(words)
@@ -62,8 +70,9 @@ def read_attribute(lines: list[str]) -> tuple[Attribute, list[list[str]]]:
         raise DataError(f"{excerpt(name)} is relational, which is not supported. Flatten it first.")
     elif kind == "date":
         has_format = end < len(words) and words[end] != "{" and not _breaks(spans, end)
-        attribute = Attribute(name, "date", date_format=_date_format(words[end : end + has_format]))
-        end += has_format
+        pattern = [words[end]] if has_format else []
+        attribute = Attribute(name, "date", date_format=_date_format(pattern))
+        end += len(pattern)
     else:
         attribute = Attribute(name, "string" if kind == "string" else "numeric")
         # Weka passes over a range such as [0,24].

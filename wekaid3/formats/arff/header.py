@@ -16,6 +16,10 @@ from wekaid3.support.errors import DataError, did_you_mean, excerpt
 _KEYWORD = re.compile(r"[\x00-\x20,\xa0]*(@[A-Za-z]*)")
 
 
+class TableNamedArffError(DataError):
+    """The file is named as ARFF, but holds a table."""
+
+
 class SplitLabel(NamedTuple):
     """Words that only blanks separate, in a label list that otherwise has commas."""
 
@@ -31,6 +35,8 @@ class Header(NamedTuple):
     # The offset in the text at which rows begin, and the number of that line.
     end: int
     line: int
+    # The class, if KEEL's @outputs names one.
+    output: str | None
 
 
 class _Statement(NamedTuple):
@@ -46,11 +52,14 @@ def read_header(text: str, path: str, problems: list[DataError]) -> Header:
     relation: str | None = None
     attributes: dict[str, Attribute] = {}
     split_labels: list[SplitLabel] = []
+    output: str | None = None
     for keyword, lines, line, end in _statements(text, path):
         if keyword == "@data":
             if not attributes:
                 raise DataError("no @attribute line comes before @data.", path, line)
-            return Header(relation or "", list(attributes.values()), split_labels, end, line)
+            return Header(
+                relation or "", list(attributes.values()), split_labels, end, line, output
+            )
         try:
             if keyword == "@relation" and relation is None:
                 relation = read_relation(lines)
@@ -63,10 +72,12 @@ def read_header(text: str, path: str, problems: list[DataError]) -> Header:
                     raise DataError(f"the attribute {excerpt(attribute.name)} is declared twice.")
                 split_labels += [SplitLabel(len(attributes), words, line) for words in split]
                 attributes[attribute.name] = attribute
-            else:
-                advice = did_you_mean(
-                    keyword, ["@attribute", "@data"] + ["@relation"] * (not relation)
-                )
+            elif keyword in ("@output", "@outputs"):
+                if (output := read_relation(lines)) not in attributes:
+                    raise DataError(f"{keyword} must name one attribute, not {excerpt(output)}.")
+            elif keyword not in ("@input", "@inputs"):
+                expected = ["@attribute", "@data"] if relation else ["@relation", "@attribute"]
+                advice = did_you_mean(keyword, expected)
                 raise DataError(f"{excerpt(keyword)} is not expected here. {advice}".strip())
         except DataError as error:
             problems.append(DataError(error.message, path, line + (error.line or 0)))
@@ -94,20 +105,23 @@ def _statements(text: str, path: str) -> Iterator[_Statement]:
         elif current:
             current.lines.append(line)
         elif tokens_and_comment(line)[0]:
-            raise DataError(_not_arff(line), path, number)
+            raise _not_arff(line, path, number)
     if current:
         yield current
 
 
-def _not_arff(line: str) -> str:
+def _not_arff(line: str, path: str, number: int) -> DataError:
     start = line.lstrip().lower()
     if start.startswith("{\\rtf"):
-        return "this is an RTF document, not ARFF. Save it as plain text."
-    if start.startswith("<"):
-        return "this is an HTML or XML page, not ARFF. Download the raw file."
-    if re.search("[,;\t]", line) and not start.startswith(("#", "//")):
-        return "this looks like CSV, not ARFF. Rename it to .csv, or run `wekaid3 convert` on it."
-    return f"expected @relation, not {excerpt(line)}. A comment starts with %."
+        message = "this is an RTF document, not ARFF. Save it as plain text."
+    elif start.startswith("<"):
+        message = "this is an HTML or XML page, not ARFF. Download the raw file."
+    elif re.search("[,;\t]", line) and not start.startswith(("#", "//")):
+        message = "this looks like CSV, not ARFF. Rename it to .csv, or give --from table."
+        return TableNamedArffError(message, path, number)
+    else:
+        message = f"expected @relation, not {excerpt(line)}. A comment starts with %."
+    return DataError(message, path, number)
 
 
 def split_label_error(label: SplitLabel, name: str, path: str) -> DataError:

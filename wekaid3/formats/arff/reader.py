@@ -1,7 +1,8 @@
 """From the text of an ARFF file to a Dataset."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,10 +10,10 @@ import numpy as np
 from wekaid3.data.dataset import Dataset
 from wekaid3.formats.arff.header import Header, read_header, split_label_error
 from wekaid3.formats.arff.rows import Rows, read_rows
-from wekaid3.formats.arff.tokens import ColumnReader
+from wekaid3.formats.arff.tokens import ColumnReader, tokens_and_comment
 from wekaid3.support import limits
 from wekaid3.support.arrays import joined_weights
-from wekaid3.support.errors import DataError
+from wekaid3.support.errors import DataError, counted, note
 from wekaid3.support.parallel import in_threads, n_workers
 
 if TYPE_CHECKING:
@@ -24,8 +25,13 @@ _CHUNK = 1 << 21
 _CHUNK_PER_ATTRIBUTE = 1 << 13
 
 
-def read_or_faults(text: str, path: str) -> Iterator[Dataset | DataError]:
-    """The data set or, if there is any fault, every fault in file order."""
+def read_or_faults(
+    text: str, path: str, missing_words: Collection[str] = (), optional: str | None = None
+) -> Iterator[Dataset | DataError]:
+    """The data set or, if there is any fault, every fault in file order.
+
+    Rows may leave out the last attribute if it is the `optional` one: a test file's class.
+    """
     problems: list[DataError] = []
     try:
         header = read_header(text, path, problems)
@@ -33,13 +39,35 @@ def read_or_faults(text: str, path: str) -> Iterator[Dataset | DataError]:
         yield from [*problems, error]
         return
     yield from problems
-    for result in _read_body(text, header, path):
+    if header.output is not None:
+        missing_words = [*missing_words, "<null>"]
+    results = _read_body(text, header, path, missing_words)
+    first = next(results)
+    may_be_short = header.attributes[-1].name.casefold() == (optional or "").casefold()
+    if isinstance(first, DataError) and may_be_short:
+        results = _read_body(_filled(text, header, path), header, path, missing_words)
+        first = next(results)
+    for result in chain([first], results):
         if isinstance(result, DataError) or not problems:
             yield result
 
 
-def _read_body(text: str, header: Header, path: str) -> Iterator[Dataset | DataError]:
-    readers = [ColumnReader(attribute) for attribute in header.attributes]
+def _filled(text: str, header: Header, path: str) -> str:
+    """`text` with ? added to each row that is one value short."""
+    lines, n_short = text[header.end :].split("\n"), 0
+    for index, line in enumerate(lines):
+        tokens, comment = tokens_and_comment(line)
+        if tokens and len(tokens) == len(header.attributes) - 1 and "{" not in tokens:
+            lines[index], n_short = line.removesuffix(comment) + ",?", n_short + 1
+    if n_short:
+        note(f"{path}: took the class as unknown in {counted(n_short, 'short row')}.")
+    return text[: header.end] + "\n".join(lines)
+
+
+def _read_body(
+    text: str, header: Header, path: str, missing_words: Collection[str]
+) -> Iterator[Dataset | DataError]:
+    readers = [ColumnReader(attribute, missing_words) for attribute in header.attributes]
     # A full row takes two characters a value, so only sparse rows can outgrow the file.
     if text.find("{", header.end) >= 0:
         limits.TABLE_CELLS.check(text.count("\n", header.end) * len(readers), path)
@@ -104,7 +132,9 @@ def _joined(parts: list[Rows], header: Header, readers: list[ColumnReader], path
     )
     sizes = (len(part.columns[0]) for part in parts)
     weights = joined_weights([part.weights for part in parts], sizes)
-    return Dataset(header.relation, attributes, columns, len(attributes) - 1, weights, path)
+    names = [attribute.name for attribute in attributes]
+    class_index = names.index(header.output or names[-1])
+    return Dataset(header.relation, attributes, columns, class_index, weights, path)
 
 
 def _unused_split_labels(data: Dataset, header: Header) -> Iterator[DataError]:

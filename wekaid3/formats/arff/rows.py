@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekaid3.formats.arff.tokens import ColumnReader, read_number, tokens_and_comment
+from wekaid3.formats.arff.tokens import (
+    QUOTES,
+    WIDE_SPACES,
+    ColumnReader,
+    read_number,
+    token_spans,
+    tokens_and_comment,
+)
 from wekaid3.support.arrays import Array, Floats
 
 
@@ -34,6 +41,13 @@ class CountError(RowError):
 def split_row(line: str, readers: list[ColumnReader]) -> Row | None:
     """The tokens of a row, or None for a line without any."""
     tokens, comment = tokens_and_comment(line)
+    last = len(readers) - 1
+    if len(tokens) > last and tokens[last] in QUOTES and readers[last].attribute.kind == "string":
+        # As in Weka, the line's end closes the quote of a last string.
+        opened = line[token_spans(line)[last].start() :]
+        tokens, comment = [*tokens[:last], opened + opened[0]], ""
+    if len(tokens) != len(readers):
+        tokens = [token for token in tokens if token.strip(WIDE_SPACES)]
     if not tokens:
         return None
     weight = 1.0

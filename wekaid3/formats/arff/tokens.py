@@ -2,6 +2,8 @@
 
 import math
 import re
+from collections.abc import Collection
+from contextlib import suppress
 
 import numpy as np
 
@@ -10,6 +12,8 @@ from wekaid3.java.strings import unescape
 from wekaid3.support.arrays import Array
 
 NBSP = "\xa0"
+# Weka takes these for letters, so they count as blanks only where a line fails otherwise.
+WIDE_SPACES = "\u2002\u2003\u2007\u2009\u200b\u202f\u3000"
 QUOTES = "'\""
 # Commas and control characters separate words as blanks do. A non-breaking space does so only at
 # the edge of a word.
@@ -52,17 +56,20 @@ def read_number(text: str) -> float:
 class ColumnReader(dict[str, float]):
     """Each token's value in one attribute, worked out once. A wrong token raises ValueError."""
 
-    def __init__(self, attribute: Attribute) -> None:
+    def __init__(self, attribute: Attribute, missing_words: Collection[str] = ()) -> None:
         self.attribute = attribute
         self._codes = {label: code for code, label in enumerate(attribute.labels)}
         self.dtype = np.dtype(np.int32) if attribute.kind == "string" else attribute.dtype
-        self["?"] = math.nan if attribute.is_numeric else MISSING
+        for word in ("?", *missing_words):
+            self[word] = math.nan if attribute.is_numeric else MISSING
 
     def __missing__(self, token: str) -> float:
         if not is_value(token):
             raise ValueError(token)
         text, kind = unquote(token), self.attribute.kind
         value: float
+        if kind != "string" and token.strip(WIDE_SPACES) == "?" and text not in self._codes:
+            return self["?"]
         if kind == "numeric":
             return read_number(text)
         if kind == "date":
@@ -74,13 +81,18 @@ class ColumnReader(dict[str, float]):
         elif text in self._codes:
             value = self._codes[text]
         else:
-            raise ValueError(token)
+            bare = text.strip(WIDE_SPACES)
+            alike = [c for label, c in self._codes.items() if label.strip(WIDE_SPACES) == bare]
+            if len(alike) != 1:
+                raise ValueError(token)
+            value = alike[0]
         self[token] = value
         return value
 
     def column(self, tokens: list[str]) -> Array:
         if self.attribute.kind == "numeric" and not _NOT_PLAIN_NUMBER.search("".join(tokens)):
-            return np.array([math.nan if token == "?" else float(token) for token in tokens])
+            with suppress(ValueError):
+                return np.array([math.nan if token == "?" else float(token) for token in tokens])
         return np.fromiter(map(self.__getitem__, tokens), self.dtype, len(tokens))
 
     def omitted(self) -> float:

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager
+from functools import partial
 from itertools import islice
 from typing import IO, Any, NamedTuple
 from unicodedata import normalize
@@ -14,8 +15,11 @@ from pyarrow import csv
 from wekaid3.formats.arrow import TEXT, codes_and_texts, numbers_of
 from wekaid3.formats.table.layout import Layout, records
 from wekaid3.support import limits
-from wekaid3.support.arrays import Floats, Ints, Mask
+from wekaid3.support.arrays import Floats, Ints, Mask, count_codes
 from wekaid3.support.errors import DataError, counted, excerpt
+from wekaid3.support.files import line_longer_than
+
+_WIDE = 500
 
 
 class Texts(NamedTuple):
@@ -26,6 +30,13 @@ class Texts(NamedTuple):
 
     def rows_with(self, wanted: Collection[str]) -> Mask:
         return np.array([text in wanted for text in self.texts], bool)[self.codes]
+
+    def take(self, rows: Mask) -> "Texts":
+        """These rows, without the texts that only others had."""
+        codes = self.codes[rows]
+        is_used = count_codes(codes, len(self.texts)) > 0
+        texts = [text for text, used in zip(self.texts, is_used.tolist()) if used]
+        return Texts((is_used.cumsum() - 1).astype(codes.dtype)[codes], texts)
 
 
 class Table(NamedTuple):
@@ -38,6 +49,12 @@ class Table(NamedTuple):
     block_bytes: int = 1 << 21
     # Pass over rows with too few or too many cells, in order to check the others.
     skips_irregular: bool = False
+    # Where a backslash, and no quote, protects a separator.
+    escape: str | None = None
+    # The rows that are left, once those that are no data have been taken out.
+    kept_rows: Ints | None = None
+    # True for a pipe, whose lines can only be told by counting rows.
+    is_stream: bool = False
 
     def read(self, wanted: Sequence[int], as_numbers: Collection[int] = ()) -> list[Texts | Floats]:
         """Some columns, without the rows that are blank in all of them."""
@@ -52,17 +69,14 @@ class Table(NamedTuple):
             raise next(self.irregular_rows(), unreadable) from None
         blanks = [c.rows_with({""}) if isinstance(c, Texts) else np.isnan(c) for c in columns]
         if not (filled := ~np.logical_and.reduce(blanks)).all():
-            columns = [
-                Texts(c.codes[filled], c.texts) if isinstance(c, Texts) else c[filled]
-                for c in columns
-            ]
+            columns = [c.take(filled) if isinstance(c, Texts) else c[filled] for c in columns]
         named = [(self.layout.names[i], c) for i, c in zip(wanted, columns) if isinstance(c, Texts)]
-        for name, column in named:
-            self._check_quotes(column, name)
-        if len(named) == len(columns) and all(name in column.texts for name, column in named):
+        is_all_text = self.layout.has_header and len(named) == len(columns)
+        if is_all_text and all(name in column.texts for name, column in named):
             is_header = np.logical_and.reduce([column.rows_with({name}) for name, column in named])
             if is_header.any():
-                raise self.fault(int(is_header.argmax()), "the header is repeated here. Remove it.")
+                advice = "Remove it, or give --no-header if the first row is data."
+                raise self.fault(int(is_header.argmax()), f"the header is repeated here. {advice}")
         return columns
 
     def _parse(self, wanted: Sequence[int], as_numbers: Collection[int]) -> list[Texts | Floats]:
@@ -86,7 +100,7 @@ class Table(NamedTuple):
                 ),
                 csv.ParseOptions(
                     delimiter=layout.separator,
-                    quote_char=layout.quote,
+                    escape_char=self.escape or False,
                     newlines_in_values=True,
                     invalid_row_handler=unless_blank,
                 ),
@@ -99,26 +113,48 @@ class Table(NamedTuple):
                 kept.append(batch)
                 limits.TABLE_CELLS.check((n_rows := n_rows + len(batch)) * len(wanted), self.path)
         columns = pa.Table.from_batches(kept, batches.schema).columns
-        return [numbers_of(c) if i in as_numbers else _trimmed(c) for i, c in zip(wanted, columns)]
+        return [
+            numbers_of(column) if index in as_numbers else self._texts(column, index)
+            for index, column in zip(wanted, columns)
+        ]
 
-    def _check_quotes(self, column: Texts, name: str) -> None:
-        """An unclosed quote in the last column swallows whole rows without upsetting the count."""
-        enough = len(self.layout.names) - 1
-        for text in column.texts if "\n" in "".join(column.texts) else ():
-            later_lines = text.split("\n")[1:]
-            if later_lines and all(
-                line.count(self.layout.separator) >= enough for line in later_lines if line
-            ):
-                problem = f"a quote in {excerpt(name)} is not closed, before {excerpt(text)}."
-                raise self.fault(int(column.rows_with({text}).argmax()), f"{problem} Close it.")
+    def _texts(self, column: Any, index: int) -> Texts:
+        cells = Texts(*codes_and_texts(column))
+        self._check_quotes(cells, index)
+        return _trimmed(*cells)
+
+    def _check_quotes(self, column: Texts, index: int) -> None:
+        """Two stray quotes in a column swallow the rows between without upsetting the count."""
+        if "\n" not in "".join(column.texts):
+            return
+        separator, last = self.layout.separator, len(self.layout.names) - 1
+
+        def holds_rows(text: str) -> bool:
+            first, *middle, end = text.split("\n")
+            # A quote that is never closed runs to the end of the file, past the last line end.
+            end_fits = end.count(separator) >= index or (not end and any(middle))
+            middle_fits = all(line.count(separator) >= last for line in middle if line)
+            return first.count(separator) >= last - index and middle_fits and end_fits
+
+        spanning = [text for text in column.texts if "\n" in text]
+        suspects = list(filter(holds_rows, spanning))
+        # Among many texts of several lines, a few look like rows by chance.
+        if 2 * len(suspects) > len(spanning):
+            problem = f"a quote in {excerpt(self.layout.names[index])} swallows whole rows"
+            message = f"{problem}: {excerpt(suspects[0])}. Close it or remove it."
+            raise self.fault(int(column.rows_with({suspects[0]}).argmax()), message)
 
     def _records(self, stream: IO[bytes]) -> Any:
         lines = io.TextIOWrapper(stream, self.encoding, "replace")
-        rows = records(lines, self.layout.separator, self.layout.quote)
+        rows = records(lines, self.layout.separator)
         return (row for row in rows if row[0] > self.layout.n_leading_lines)
 
     def lines_of(self, rows: Sequence[int]) -> list[int]:
         """The line of each of some rows, which are in ascending order."""
+        if self.kept_rows is not None:
+            rows = self.kept_rows[list(rows)].tolist()
+        if self.is_stream:
+            return [self.layout.n_leading_lines + 1 + row for row in rows]
         with self.source() as stream:
             width = len(self.layout.names)
             regular = (line for line, cells in self._records(stream) if len(cells) == width)
@@ -130,19 +166,30 @@ class Table(NamedTuple):
 
     def irregular_rows(self) -> Iterator[DataError]:
         width, separator = len(self.layout.names), self.layout.separator
+        if self.is_stream:
+            return
         with self.source() as stream:
             for line, cells in self._records(stream):
                 if len(cells) != width:
                     advice = "Is a cell left out, or a quote not closed?"
                     if len(cells) > width:
                         advice = f"Put double quotes around a cell that holds {separator!r}."
+                    elif len(cells) == 1 and separator in cells[0] and "\n" not in cells[0]:
+                        advice = "The whole row is in quotes. Remove them."
                     found = f"found {counted(len(cells), 'value')} for {width} columns"
                     message = f"{found}, in {excerpt(separator.join(cells))}. {advice}"
                     yield DataError(message, self.path, line)
 
 
-def _trimmed(column: Any) -> Texts:
-    codes, texts = codes_and_texts(column)
+def table_of(text: str, layout: Layout, path: str) -> Table:
+    table = Table(path, layout, partial(io.BytesIO, text.encode() + b"\n"))
+    has_long_line = line_longer_than(table.block_bytes // 4, text) is not None
+    if len(layout.names) > _WIDE or has_long_line:
+        return table._replace(block_bytes=4 * limits.LINE_LENGTH.most)
+    return table
+
+
+def _trimmed(codes: Ints, texts: list[str]) -> Texts:
     code_of: dict[str, int] = {}
     # An accent may be stored apart from its letter, as macOS does.
     merged = [code_of.setdefault(normalize("NFC", text.strip()), len(code_of)) for text in texts]

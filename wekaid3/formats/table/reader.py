@@ -2,40 +2,57 @@
 
 import heapq
 import io
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 
-from wekaid3.data.dataset import Attribute, Dataset, Origin, find_column, find_columns
-from wekaid3.formats.class_type import with_nominal_class
+from wekaid3.data.dataset import Attribute, Dataset, GivenRows, Origin
+from wekaid3.data.matching import find_names
+from wekaid3.formats.choosing import Choice, choose, with_missing
 from wekaid3.formats.options import ReadOptions
-from wekaid3.formats.table.cells import Table, Texts
-from wekaid3.formats.table.layout import Layout, find_layout, find_separator, without_padding
-from wekaid3.formats.table.types import (
-    Fault,
-    is_plain_number,
-    read_column,
-    read_nominal,
-    uses_decimal_comma,
+from wekaid3.formats.table.cells import Table, Texts, table_of
+from wekaid3.formats.table.layout import (
+    Layout,
+    find_layout,
+    find_separator,
+    may_lack_last,
+    records,
+    without_footnotes,
 )
-from wekaid3.support import limits
-from wekaid3.support.arrays import Array
-from wekaid3.support.errors import DataError, excerpt
-from wekaid3.support.files import line_longer_than, stem
+from wekaid3.formats.table.numbers import is_ambiguous, is_plain_number, uses_decimal_comma
+from wekaid3.formats.table.quoting import standard_text, without_row_quotes
+from wekaid3.formats.table.summaries import data_rows
+from wekaid3.formats.table.types import ColumnTyper, Fault
+from wekaid3.support.arrays import Array, Floats, texts
+from wekaid3.support.errors import DataError, counted, excerpt, listed, note
+from wekaid3.support.files import stem
 
 _HEAD = 1 << 18
-_WIDE = 500
 
 
 def read_or_faults(
-    text: str, path: str, options: ReadOptions, like: Dataset | None
+    text: str, path: str, options: ReadOptions, like: Dataset | None, separator: str | None = None
 ) -> Iterator[Dataset | DataError]:
-    """The table or, if any cell is wrong, each fault. Columns that `like` has take its types."""
-    table = _table(text, path, not options.no_header)
+    """The table or, if any cell is wrong, each fault. Columns that `like` has take its types.
+
+    With a `separator`, the text is known to be standard CSV.
+    """
+    if separator is None:
+        text = without_row_quotes(text)
+        separator = find_separator(_head(text))
+        text = standard_text(text, separator)
+    layout = find_layout(_head(text), separator, path, options, like)
+    text = without_footnotes(text, layout, path)
+    table = table_of(text, layout, path)
     try:
-        yield from _typed(table, options, like)
+        try:
+            yield from _typed(table, options, like)
+        except DataError:
+            if not may_lack_last(layout.names, like) or not (filled := _filled(text, table)):
+                raise
+            yield from _typed(table := table_of(filled, layout, path), options, like)
     except DataError as error:
         yield error
         if (first := next(irregular := table.irregular_rows(), None)) and first.line == error.line:
@@ -44,84 +61,111 @@ def read_or_faults(
             yield from heapq.merge(irregular, faults, key=lambda fault: fault.line or 0)
 
 
+def _head(text: str) -> str:
+    return text[: text.find("\n", max(_HEAD, 8 * text.find("\n"))) + 1 or len(text)]
+
+
+def _filled(text: str, table: Table) -> str | None:
+    """`text` with an empty class for each row that is one cell short; None if none is."""
+    layout, lines = table.layout, text.split("\n")
+    short = [
+        line - 1 + sum(cell.count("\n") for cell in cells)
+        for line, cells in records(io.StringIO(text), layout.separator)
+        if len(cells) == len(layout.names) - 1 and line > layout.n_leading_lines
+    ]
+    for index in short:
+        lines[index] += layout.separator
+    if not short:
+        return None
+    note(f"{table.path}: took the class as unknown in {counted(len(short), 'short row')}.")
+    return "\n".join(lines)
+
+
 def _typed(
     table: Table, options: ReadOptions, like: Dataset | None
 ) -> Iterator[Dataset | DataError]:
     path, layout = table.path, table.layout
     names = [name or f"column{number + 1}" for number, name in enumerate(layout.names)]
-    known = {a.name: a for a in like.attributes} if like is not None else {}
-    if options.no_header and len(known) == len(names) and set(known) != set(names):
-        names = list(known)
-    nominal = {i for i, name in enumerate(names) if name in known and not known[name].is_numeric}
-    if options.nominal and like is None:
-        nominal.update(find_columns(options.nominal, names, path))
-    decimal_comma = uses_decimal_comma(
-        [c for row in layout.sample for c in row][:5000], layout.separator
-    )
-    as_numbers = set() if decimal_comma else _continuous(layout) - nominal
-    read: list[tuple[Attribute, Array]] = []
-    faults: list[Fault] = []
-    spellings = {}
+    unnamed = {index for index, name in enumerate(layout.names) if not name}
+    known: dict[int, Attribute] = {}
+    if like is None:
+        choice = choose(names, options, path, unnamed=unnamed | _empty_margin(layout))
+    else:
+        known = {i: a for a, i in zip(like.attributes, find_names(like, names)) if i is not None}
+        kept = [index for index in range(len(names)) if index in known or index not in unnamed]
+        choice = Choice(
+            kept, kept[-1], [i for i in kept if i not in known or not known[i].is_numeric]
+        )
+    typer = _typer(table, options, like)
+    has_points = layout.separator == ";" and any("." in c for row in layout.sample for c in row)
+    may_be_thousands = typer.decimal_comma is None and has_points
+    as_numbers = set() if typer.decimal_comma or may_be_thousands else _continuous(layout)
+    as_numbers -= {*choice.nominal, *(i for i, a in known.items() if a.kind == "date")}
     cells = table.read(range(len(names)), as_numbers)
-    _refuse_totals(table, cells)
-    for index, (name, column) in enumerate(zip(names, cells)):
+    if (is_data := data_rows(table, cells)) is not None:
+        table = table._replace(kept_rows=is_data.nonzero()[0])
+        cells = [c.take(is_data) if isinstance(c, Texts) else c[is_data] for c in cells]
+    if not options.use and not options.ignore:
+        _note_unnamed(sorted(set(range(len(names))).difference(choice.kept)), cells, path)
+    read: list[tuple[Attribute, Array] | Fault] = []
+    for index in choice.kept:
+        name, column, wanted = names[index], cells[index], known.get(index)
         if not isinstance(column, Texts):
             read.append((Attribute(name), column))
-        elif not layout.names[index] and not any(column.texts):
-            continue
-        elif name in known and known[name].kind == "date":
-            read.append(_dates(table, known[name], column))
-        elif index in nominal:
-            read.append(
-                read_nominal(name, column, known[name].labels if name in known else (), path)
-            )
+        elif like is not None and wanted is None:
+            read.append((Attribute(name, "string", tuple(column.texts)), column.codes))
+        elif wanted and wanted.kind == "date":
+            read.append(_dates(table, wanted, column, typer.blanks))
+        elif like is not None and wanted and not wanted.is_numeric:
+            read.append(typer.labels(name, column, wanted.labels, wanted == like.target))
+        elif index in choice.nominal:
+            read.append(typer.labels(name, column))
         else:
-            result = read_column(name, column, name in known, decimal_comma, layout.separator, path)
-            if isinstance(result, Fault):
-                faults.append(result)
-            else:
-                read.append(result)
-                if result[0].is_numeric and len(column.texts) <= 64:
-                    numbers = np.full(len(column.texts), np.nan)
-                    numbers[column.codes] = result[1]
-                    spellings[name] = dict(zip(numbers.tolist()[::-1], column.texts[::-1]))
-    if faults:
+            is_class = index == choice.target and not options.numeric_class
+            read.append(typer.numbers_or_labels(name, column, wanted is not None, is_class))
+    if faults := [result for result in read if isinstance(result, Fault)]:
         yield from _errors(table, faults)
         return
+    typer.note_missing_words()
     attributes, columns = zip(*read)
-    target = options.target if like is None else None
-    class_index = find_column(target or "last", [a.name for a in attributes], path)
-    data = Dataset(
-        stem(path), attributes, columns, class_index, path=path, origin=Origin(True, spellings)
+    origin = Origin(
+        guessed_types=True,
+        spellings=typer.spellings,
+        decimal_comma=typer.decimal_comma,
+        columns=tuple(names),
+        given=partial(_given, table),
     )
-    yield data if like is not None or options.numeric_class else with_nominal_class(data)
+    class_index = choice.kept.index(choice.target)
+    data = Dataset(stem(path), attributes, columns, class_index, path=path, origin=origin)
+    yield with_missing(data, options.missing_words)
 
 
-def _table(text: str, path: str, has_header: bool) -> Table:
-    first_end = text.find("\n")
-    head_end = text.find("\n", max(_HEAD, 8 * first_end)) + 1 or len(text)
-    separator = find_separator(text[:head_end])
-    layout = find_layout(without_padding(text[:head_end], separator), separator, has_header, path)
-    raw = without_padding(text, separator).encode() + b"\n"
-    table = Table(path, layout, lambda: io.BytesIO(raw))
-    is_wide = (
-        len(layout.names) > _WIDE or line_longer_than(table.block_bytes // 4, text) is not None
-    )
-    return table._replace(block_bytes=4 * limits.LINE_LENGTH.most) if is_wide else table
+def _empty_margin(layout: Layout) -> set[int]:
+    """With no header, a separator at the end of each row makes a last column that is none."""
+    last = len(layout.names) - 1
+    is_empty = not layout.has_header and not any(any(row[last:]) for row in layout.sample)
+    return {last} if is_empty else set()
 
 
-def _refuse_totals(table: Table, cells: list[Texts | Array]) -> None:
-    """A spreadsheet's last row of sums would pass for one more example."""
-    first = cells[0]
-    if isinstance(first, Texts) and len(first.codes) > 1:
-        word = first.texts[first.codes[-1]]
-        is_summary = re.fullmatch(r"(?i)(grand )?totals?:?|sum:?|average:?|mean:?", word)
-        has_gap = any(isinstance(c, Texts) and not c.texts[c.codes[-1]] for c in cells)
-        is_once = is_summary and first.codes[-1] not in first.codes[:-1]
-        if is_once and (has_gap or word.lower().rstrip(":s").endswith("total")):
-            raise table.fault(
-                len(first.codes) - 1, f"the row {excerpt(word)} sums up others. Remove it."
-            )
+def _note_unnamed(indices: list[int], cells: Sequence[Texts | Floats], path: str) -> None:
+    for index in indices:
+        column = cells[index]
+        if not isinstance(column, Texts):
+            note(f"{path}: left out column {index + 1}, which has no name.")
+        elif held := list(filter(None, column.texts)):
+            note(f"{path}: left out column {index + 1}, which has no name: {listed(held, 2)}.")
+
+
+def _typer(table: Table, options: ReadOptions, like: Dataset | None) -> ColumnTyper:
+    """The number format is the user's, or what the first rows show, or the training file's."""
+    separator = table.layout.separator
+    sample = [cell for row in table.layout.sample for cell in row][:5000]
+    comma = options.decimal == "comma" if options.decimal else uses_decimal_comma(sample)
+    if comma is None and like is not None:
+        comma = like.origin.decimal_comma
+    if comma is None and separator == ";" and any("," in c and is_ambiguous(c) for c in sample):
+        comma = True
+    return ColumnTyper(table.path, options.missing_words, separator, comma, bool(options.decimal))
 
 
 def _continuous(layout: Layout) -> set[int]:
@@ -132,14 +176,27 @@ def _continuous(layout: Layout) -> set[int]:
     }
 
 
-def _dates(table: Table, attribute: Attribute, column: Texts) -> tuple[Attribute, Array]:
+def _given(table: Table) -> GivenRows:
+    names, columns = [], []
+    rows = slice(None) if table.kept_rows is None else table.kept_rows
+    for name, cells in zip(table.layout.names, table.read(range(len(table.layout.names)))):
+        assert isinstance(cells, Texts)
+        if name or any(cells.texts):
+            names.append(name)
+            columns.append(texts(cells.texts)[cells.codes[rows]])
+    return GivenRows(names, columns)
+
+
+def _dates(
+    table: Table, attribute: Attribute, column: Texts, blanks: frozenset[str]
+) -> tuple[Attribute, Array]:
     from wekaid3.java.dates import parse_date
 
     moments = np.full(len(column.texts), np.nan)
     for code, text in enumerate(column.texts):
         with suppress(ValueError):
             moments[code] = parse_date(text, attribute.date_format)
-        if np.isnan(moments[code]) and text not in ("", "?"):
+        if np.isnan(moments[code]) and text not in blanks:
             problem = f"{excerpt(text)} in {excerpt(attribute.name)} is not a date"
             row = int(column.rows_with({text}).argmax())
             raise table.fault(row, f"{problem} like {attribute.date_format!r}.")

@@ -2,26 +2,36 @@
 
 import math
 import re
-from collections.abc import Sequence
+import shlex
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 from unicodedata import normalize
 
 import numpy as np
 
+from wekaid3.data.codes import are_codes
 from wekaid3.data.dataset import MISSING, Attribute, recode
 from wekaid3.formats.table.cells import Texts
+from wekaid3.formats.table.numbers import (
+    BLANKS,
+    NO_NUMBER,
+    NONE,
+    NOT_AVAILABLE,
+    is_ambiguous,
+    loose_number,
+    number_in,
+    plain_numbers,
+    uses_decimal_comma,
+)
 from wekaid3.support import limits
 from wekaid3.support.arrays import Array, Floats, Mask, count_codes
 from wekaid3.support.errors import excerpt, listed, note
 
-_BLANKS = {"", "?"}
-_MISSING = _BLANKS | {"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NAN", "null", "NULL", "<NA>"}
-# These may be labels, but among numbers they can only mean that there is none.
-_NO_NUMBER = _MISSING | {"-", "--", "–", "—", ".", "None", "none", "missing", "na", "Null", "n.a."}
-_PLAIN = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
-_THOUSANDS = r"[-+]?[1-9][0-9]{0,2}(?:%s[0-9]{3})+"
 _WITH_UNIT = re.compile(r"[-+(]?[$€£¥]\s?-?[\d.,]+\)?|[-+]?[\d.,]+\s?[%$€£¥]|\([\d.,]+\)")
 _FEW_LABELS = 10
+# A column with more distinct cells than this is never made labels unasked.
+_MOST_SPELLINGS = 64
 
 
 class Fault(NamedTuple):
@@ -37,117 +47,168 @@ class Fault(NamedTuple):
         return f"{excerpt(text)} in {excerpt(self.name)} {self.problem}"
 
 
-def is_plain_number(text: str) -> bool:
-    return bool(re.fullmatch(_PLAIN, text))
+@dataclass
+class ColumnTyper:
+    """Reads the columns of one table, and gathers what must be told or remembered of them."""
+
+    path: str
+    # The user's words for a missing value. If None, it depends on what the column holds.
+    missing_words: frozenset[str] | None
+    separator: str
+    # The table's number format, if known. A column may show another, unless the user fixed it.
+    decimal_comma: bool | None = None
+    is_format_fixed: bool = True
+    spellings: dict[str, dict[float, str]] = field(default_factory=dict)
+    # By column, the words that were taken for missing, and those like them that were not.
+    _made_missing: dict[str, list[str]] = field(default_factory=dict)
+    _kept_as_labels: dict[str, list[str]] = field(default_factory=dict)
+
+    @property
+    def blanks(self) -> frozenset[str]:
+        return BLANKS | (self.missing_words or frozenset())
+
+    def labels(
+        self, name: str, column: Texts, declared: Sequence[str] = (), is_test_class: bool = False
+    ) -> tuple[Attribute, Array]:
+        """Labels stand in order of appearance, or by value if they are all numbers."""
+        blanks = self.blanks
+        labels = [text for text in column.texts if text not in blanks]
+        limits.LABELS.check(len(labels), self.path)
+        doubtful = sorted(NOT_AVAILABLE.intersection(labels).difference(declared))
+        if doubtful and self.missing_words is None:
+            others = [label for label in labels if label not in doubtful]
+            if is_test_class or _are_numbers(declared or others):
+                self._made_missing[name], labels = doubtful, others
+            else:
+                self._kept_as_labels[name] = doubtful
+        if _are_numbers(labels):
+            labels.sort(key=lambda label: number_in(label, self._format_of(column) or False))
+        self._note_twins(name, labels)
+        attribute = Attribute(name, "nominal", tuple(labels))
+        code_of = {label: code for code, label in enumerate(labels)}
+        meanings = [code_of.get(text, MISSING) for text in column.texts]
+        return attribute, recode(column.codes, meanings, attribute.dtype)
+
+    def _note_twins(self, name: str, labels: list[str]) -> None:
+        spelling: dict[str, str] = {}
+        for label in labels:
+            twin = spelling.setdefault(normalize("NFKC", label).casefold().rstrip("."), label)
+            if twin != label:
+                twins = f"{listed([twin, label])} in {excerpt(name)}"
+                note(f"{self.path}: {twins} count as different labels.")
+                return
+
+    def numbers_or_labels(
+        self, name: str, column: Texts, must_be_numeric: bool = False, is_class: bool = False
+    ) -> tuple[Attribute, Array] | Fault:
+        """A column as numbers if it mostly holds numbers, otherwise as labels."""
+        numbers = self._numbers(column)
+        words = [column.texts[code] for code in np.isinf(numbers).nonzero()[0].tolist()]
+        gaps = {column.texts[code] for code in np.isnan(numbers).nonzero()[0].tolist()}
+        gaps -= self.blanks
+        way_out = f", or use --nominal {shlex.quote(name)} if they are labels"
+        way_out = "" if must_be_numeric else way_out
+        if words:
+            fault = _fault_of_words(name, column, numbers, words, must_be_numeric, way_out)
+            if fault is None and np.isfinite(numbers).any():
+                found = f"{excerpt(name)} has {listed(words, 1)} among numbers"
+                note(f"{self.path}: {found}, so it is nominal.")
+            return fault or self.labels(name, column)
+        if unclear := self._unclear(column):
+            whole, decimal = re.sub("[.,]", "", unclear[0]), float(unclear[0].replace(",", "."))
+            problem = f"may be {whole} or {decimal:g}: its mark may be for thousands or decimals."
+            advice = f"Say which the decimal mark is: --decimal point or --decimal comma{way_out}."
+            return Fault(column.rows_with({unclear[0]}), column, name, f"{problem} {advice}")
+        if not must_be_numeric and self._spells_labels(name, column, numbers, gaps, is_class):
+            return self.labels(name, column)
+        if gaps:
+            self._made_missing[name] = sorted(gaps)
+        if len(numbers) <= _MOST_SPELLINGS:
+            pairs = zip(numbers.tolist()[::-1], column.texts[::-1])
+            self.spellings[name] = {n: text for n, text in pairs if not math.isnan(n)}
+        return Attribute(name), numbers[column.codes]
+
+    def _format_of(self, column: Texts) -> bool | None:
+        if self.is_format_fixed:
+            return self.decimal_comma
+        own = uses_decimal_comma(column.texts[:1000])
+        return self.decimal_comma if own is None else own
+
+    def _numbers(self, column: Texts) -> Floats:
+        """Each text's number: NaN if missing, infinity if it is a word."""
+        missing = NO_NUMBER if self.missing_words is None else self.blanks
+        numbers = None if self.decimal_comma else plain_numbers(column.texts, missing)
+        if numbers is not None:
+            return numbers
+        comma = self._format_of(column)
+        if self.decimal_comma is None:
+            self.decimal_comma = comma
+        return np.array(
+            [math.nan if t in missing else number_in(t, bool(comma)) for t in column.texts]
+        )
+
+    def _unclear(self, column: Texts) -> list[str]:
+        """The numbers that could be read in two ways, if nothing shows which is meant."""
+        if self.decimal_comma is not None:
+            return []
+        # Semicolons come from the countries where a point marks thousands.
+        marks = ",." if self.separator == ";" else ","
+        joined = "".join(column.texts)
+        if not any(mark in joined for mark in marks) or self._format_of(column) is not None:
+            return []
+        return [t for t in column.texts if is_ambiguous(t) and t[-4] in marks]
+
+    def _spells_labels(
+        self, name: str, column: Texts, numbers: Floats, gaps: Collection[str], is_class: bool
+    ) -> bool:
+        """Whether a column with no word but those for a gap holds labels all the same."""
+        known = numbers[~np.isnan(numbers)]
+        if not len(known):
+            return bool(gaps)
+        if len(known) > _MOST_SPELLINGS or (known != np.rint(known)).any():
+            return False
+        if (nones := NONE.intersection(gaps)) and len(known) <= _FEW_LABELS and known.min() >= 0:
+            found = f"{excerpt(name)} has {listed(sorted(nones))} among a few counts"
+            note(f"{self.path}: {found}, so it is nominal. --missing lists what is missing.")
+            return True
+        digits = [text for text in column.texts if text.isascii() and text.isdecimal()]
+        if len({text.lstrip("0") for text in digits}) == len(digits):
+            return False
+        if is_class or are_codes(known, guessed_type=True):
+            note(f"{self.path}: leading zeros tell values of {excerpt(name)} apart: it is nominal.")
+            return True
+        return False
+
+    def note_missing_words(self) -> None:
+        for found, taken, way_out in (
+            (self._made_missing, "a missing value", "--missing lists the words that are."),
+            (self._kept_as_labels, "a label, as Weka does", "--missing {} makes it missing."),
+        ):
+            if words := sorted({word for words in found.values() for word in words}):
+                advice = way_out.format(shlex.quote(",".join(words)))
+                note(f"{self.path}: took {listed(words)} in {listed(found)} for {taken}. {advice}")
 
 
-def uses_decimal_comma(cells: Sequence[str], separator: str) -> bool | None:
-    """Judged by the cells that can be read only one way. None if that does not settle it."""
-    pointed = rf"{_PLAIN}|{_THOUSANDS % ','}(?:\.[0-9]*)?"
-    swapped = str.maketrans(",.", ".,")
-    votes = 0
-    for cell in cells:
-        if "," in cell or "." in cell:
-            cell = _ungrouped(cell)
-            votes += bool(re.fullmatch(pointed, cell.translate(swapped)))
-            votes -= bool(re.fullmatch(pointed, cell))
-    if votes == 0 and separator == ";" and any("," in cell for cell in cells):
-        return True
-    return votes > 0 if votes else None
+def _are_numbers(labels: Sequence[str]) -> bool:
+    return bool(labels) and all(loose_number(label) is not None for label in labels)
 
 
-def _ungrouped(text: str) -> str:
-    text = text.replace("−", "-")
-    grouping = "[ \xa0\u202f'’]"
-    is_grouped = re.fullmatch(_THOUSANDS % grouping + "(?:[.,][0-9]+)?", text)
-    return re.sub(grouping, "", text) if is_grouped else text
-
-
-def _number(text: str, decimal_comma: bool | None) -> float:
-    """NaN if missing; infinity if it is no number."""
-    if text in _NO_NUMBER:
-        return math.nan
-    text = _ungrouped(text)
-    if decimal_comma:
-        text = text.translate(str.maketrans(",.", ".,"))
-    if decimal_comma is not None and re.fullmatch(_THOUSANDS % "," + r"(?:\.[0-9]*)?", text):
-        text = text.replace(",", "")
-    return float(text) if is_plain_number(text) else math.inf
-
-
-def _numbers(texts: list[str], decimal_comma: bool | None, separator: str) -> Floats:
-    if not decimal_comma and re.fullmatch(r"[-+0-9.eE?]*", "".join(texts)):
-        try:
-            return np.array([math.nan if text in _BLANKS else float(text) for text in texts])
-        except ValueError:
-            pass
-    own = uses_decimal_comma(texts[:1000], separator)
-    return np.array([_number(text, decimal_comma if own is None else own) for text in texts])
-
-
-def read_nominal(
-    name: str, column: Texts, declared: Sequence[str], path: str
-) -> tuple[Attribute, Array]:
-    """Labels stand in order of appearance, or by value if they are all numbers."""
-    used = count_codes(column.codes, len(column.texts)) > 0
-    texts = [text for text, is_used in zip(column.texts, used.tolist()) if is_used]
-    missing = _MISSING.difference(declared) | _BLANKS
-    if spelt := [text for text in texts if text in missing - _BLANKS]:
-        note(f"{path}: took {listed(spelt)} in {excerpt(name)} for a missing value.")
-    labels = [text for text in texts if text not in missing]
-    limits.LABELS.check(len(labels), path)
-    if all(is_plain_number(label.replace(",", ".")) for label in labels):
-        labels.sort(key=lambda label: float(label.replace(",", ".")))
-    spelling: dict[str, str] = {}
-    for label in labels:
-        if (
-            twin := spelling.setdefault(normalize("NFKC", label).casefold().rstrip("."), label)
-        ) != label:
-            note(f"{path}: {listed([twin, label])} in {excerpt(name)} count as different labels.")
-            break
-    attribute = Attribute(name, "nominal", tuple(labels))
-    code_of = {label: code for code, label in enumerate(labels)}
-    meanings = [code_of.get(text, MISSING) for text in column.texts]
-    return attribute, recode(column.codes, meanings, attribute.dtype)
-
-
-def read_column(
-    name: str,
-    column: Texts,
-    must_be_numeric: bool,
-    decimal_comma: bool | None,
-    separator: str,
-    path: str,
-) -> tuple[Attribute, Array] | Fault:
-    """A column as numbers if it mostly holds numbers, otherwise as labels."""
-    numbers = _numbers(column.texts, decimal_comma, separator)
+def _fault_of_words(
+    name: str, column: Texts, numbers: Floats, words: list[str], must_be_numeric: bool, way_out: str
+) -> Fault | None:
+    """None if the words make it a column of labels."""
     counts = count_codes(column.codes, len(numbers))
     is_word, is_number = np.isinf(numbers), np.isfinite(numbers)
-    words = [text for text, flag in zip(column.texts, is_word.tolist()) if flag]
-    if not words and (must_be_numeric or is_number.any() or set(column.texts) <= _MISSING):
-        return Attribute(name), numbers[column.codes]
-    rows = is_word[column.codes]
-    way_out = "" if must_be_numeric else f", or use --nominal {excerpt(name)} if they are labels"
-    if words and all(re.fullmatch(_THOUSANDS % ",", word) for word in words):
-        problem = "may have a decimal comma or a thousands mark. Write numbers as 1234.5"
-        return Fault(rows, column, name, f"{problem}{way_out}.")
-    if words and all(map(_WITH_UNIT.fullmatch, words)):
-        return Fault(
-            rows, column, name, f"is a number with a sign on it. Remove such signs{way_out}."
-        )
     n_numbers, n_words = int(counts[is_number].sum()), int(counts[is_word].sum())
-    if must_be_numeric or (n_numbers > n_words):
-        # `2, 3, 4, 5more` is a set of labels: few of them, and each one recurs.
-        are_labels = (
-            is_number.sum() <= min(_FEW_LABELS, n_numbers / 2) and counts[is_word].min() > 1
-        )
-        if must_be_numeric or not are_labels or n_words < n_numbers / 9:
-            return Fault(
-                rows,
-                column,
-                name,
-                f"is not a number, as the rest are. Correct or empty it{way_out}.",
-            )
-    if n_numbers and words:
-        note(f"{path}: {excerpt(name)} has {listed(words, 1)} among numbers, so it is nominal.")
-    return read_nominal(name, column, (), path)
+    # `2, 3, 4, 5more` is a set of labels: few of them, and each one recurs.
+    are_few = is_number.sum() <= min(_FEW_LABELS, n_numbers / 2)
+    are_labels = are_few and counts[is_word].min() > 1 and n_words >= n_numbers / 9
+    if all(map(_WITH_UNIT.fullmatch, words)) and not _are_numbers(words):
+        problem = "is a number with a sign on it. Remove such signs"
+    elif _are_numbers(words):
+        problem = "has another decimal mark than the table's. Write all numbers alike"
+    elif must_be_numeric or (n_numbers > n_words and not are_labels):
+        problem = "is not a number, as the rest are. Correct it, list it in --missing"
+    else:
+        return None
+    return Fault(is_word[column.codes], column, name, f"{problem}{way_out}.")

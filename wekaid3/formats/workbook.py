@@ -1,0 +1,81 @@
+"""A sheet of an Excel or OpenDocument workbook, as the CSV text that it stands for."""
+
+import csv
+import io
+import re
+from typing import Any
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from wekaid3.support import limits
+from wekaid3.support.errors import DataError, did_you_mean, excerpt, listed, note
+
+
+def sheet_text(
+    raw: bytes, path: str, which: str | int | None, decimal_comma: bool
+) -> tuple[str, str | None]:
+    """The text, a line for each row, and its separator: None if whole rows stand in one column."""
+    try:
+        sheet = _sheet(CalamineWorkbook.from_filelike(io.BytesIO(raw)), which, path)
+        if sheet.start is None:
+            raise DataError(f"the sheet {excerpt(sheet.name)} is empty.", path)
+        limits.TABLE_CELLS.check(sheet.height * sheet.width, path)
+        values = sheet.to_python(preserve_errors=True)
+    except CalamineError as error:
+        raise DataError(f"cannot read it as a workbook: {excerpt(str(error))}.", path) from None
+    rows = [[_text(value, decimal_comma) for value in row] for row in values]
+    top, left = sheet.start
+    # A label merged over several rows belongs to each of them.
+    for (first, column), (last, _) in sheet.merged_cell_ranges or ():
+        if first >= top and 0 <= column - left < sheet.width:
+            for row in rows[first - top + 1 : last - top + 1]:
+                row[column - left] = rows[first - top][column - left]
+    text = io.StringIO()
+    text.write("\n" * top)
+    if sheet.width == 1:
+        text.writelines(f"{row[0]}\n" for row in rows)
+        return text.getvalue(), None
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue(), ","
+
+
+def _sheet(book: CalamineWorkbook, which: str | int | None, path: str) -> CalamineSheet:
+    names = book.sheet_names
+    if which is not None:
+        if which in names:
+            return book.get_sheet_by_name(which)
+        if str(which).isdecimal() and 1 <= int(which) <= len(names):
+            return book.get_sheet_by_index(int(which) - 1)
+        advice = did_you_mean(str(which), names) or f"It has {listed(names)}."
+        raise DataError(f"there is no sheet {excerpt(str(which))}. {advice}", path)
+    shown = [
+        sheet.name
+        for sheet in book.sheets_metadata
+        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+    ]
+    for place, name in enumerate(shown):
+        if (sheet := book.get_sheet_by_name(name)).start is not None:
+            if others := shown[place + 1 :]:
+                note(f"{path}: read the sheet {excerpt(name)}, not {listed(others)}. See --sheet.")
+            return sheet
+    raise DataError("the workbook is empty.", path)
+
+
+def _text(value: Any, decimal_comma: bool) -> str:
+    if isinstance(value, float):
+        # Spreadsheets show 15 digits, so that 0.1 + 0.2 is 0.3.
+        text = f"{value:.0f}" if value.is_integer() and abs(value) < 1e18 else f"{value:.15g}"
+        if decimal_comma:
+            return text.replace(".", ",")
+        # A fourth decimal keeps 1.125 from being taken for 1125.
+        return text + "0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text
+    if isinstance(value, bool):
+        return str(value).upper()
+    return value.value if isinstance(value, CellError) else str(value)

@@ -82,3 +82,14 @@ def test_census_faults(file):
         )
     with pytest.raises(DataError, match="no column 'RACNHPI'"):
         wekaid3.read(file("p.csv", f"{HEAD}Y\n1,,1,1,0,0,0,2,,4,0\n"), format="census")
+
+
+def test_the_user_s_own_features(file):
+    def is_short(name):
+        return len(name.last) < 6
+
+    features = ["has_middle_name", is_short, len, lambda name: name[0] if name.middle else None]
+    path = file("n", "+ Ada Lovelace\n- Donald E. Knuth\n")
+    data = wekaid3.read(path, format="names", features=features)
+    assert data.names(data.inputs) == ["has_middle_name", "is_short", "len", "feature4"]
+    assert values(data) == [["no", "no", 12, None, "+"], ["yes", "yes", 15, "D", "-"]]

@@ -130,3 +130,25 @@ def test_check_goes_on_past_a_faulty_declaration(cli_json, file):
         3,
         8,
     ]
+
+
+def test_a_line_end_closes_the_quote_of_a_last_string():
+    head = "@relation r\n@attribute c {p}\n@attribute t string\n@data\n"
+    assert values(arff(head + "p,'up 5%, or so\np,'b'\n")) == [["p", "up 5%, or so"], ["p", "b"]]
+
+
+def test_wide_spaces():
+    head = "@relation r\n@attribute\u3000a\u3000{x\u3000y,\u3000z}\n@attribute n\u3000real\n@data\n"
+    data = arff(head + "\u3000x\u3000y,1 \u3000\nz,\u3000?\n")
+    assert (data.names([0, 1]), data.columns[0].tolist()) == (["a", "n"], [0, 1])
+
+
+def test_keel_s_header():
+    head = "@relation r\n@attribute c {p, q}\n@attribute n real[0.0, 9.0]\n@inputs n\n@outputs c\n"
+    data = arff(head + "@data\np, <null>\n")
+    assert (data.target.name, values(data)) == ("c", [["p", None]])
+
+
+def test_a_brace_in_a_name_is_refused():
+    with pytest.raises(DataError, match=":2: a brace"):
+        arff("@relation r\n@attribute {a {x,y}\n@data\nx\n")

@@ -1,4 +1,5 @@
 import zipfile
+from itertools import combinations
 
 import pytest
 from helpers import WEATHER, values
@@ -137,3 +138,132 @@ def test_labels_that_look_alike(file):
     with pytest.warns(Note, match="'Oslo', 'OSLO'"):
         data = wekaid3.read(file("t.csv", "a,c\nOslo,e\u0301\nOSLO,\u00e9\n"))
     assert data.target.labels == ("\u00e9",)
+
+
+def rows_of(file, text, **options):
+    return values(wekaid3.read(file("t.csv", text), **options))
+
+
+@pytest.mark.parametrize(("first", "second"), list(combinations("\t;,|", 2)))
+def test_the_order_of_separators(file, first, second):
+    text = f"a{second}b{first}c\nx{second}y{first}p\n"
+    assert rows_of(file, text) == [[f"x{second}y", "p"]]
+
+
+@pytest.mark.parametrize(
+    ("cells", "missing", "read", "told"),
+    [
+        ("NA EU ? null", None, ["NA", "EU", None, "null"], "'NA', 'null' in 'a' for a label"),
+        ("NA 1 2.5 -", None, [None, 1, 2.5, None], "'-', 'NA' in 'a' for a missing"),
+        ("none 1 2 1", None, ["none", "1", "2", "1"], "few counts"),
+        ("none 1.5 2 1", None, [None, 1.5, 2, 1], "'none' in 'a' for a missing"),
+        ("01 1 2 1", None, ["01", "1", "2", "1"], "leading zeros"),
+        ("NA EU null EU", "NA", [None, "EU", "null", "EU"], None),
+        ("none 1 -9.0 2", "none,-9", [None, 1, None, 2], None),
+    ],
+)
+def test_no_cell_changes_in_silence(file, recwarn, cells, missing, read, told):
+    text = "a,c\n" + "".join(f"{cell},p\n" for cell in cells.split())
+    assert [row[0] for row in rows_of(file, text, missing=missing)] == read
+    notes = [str(warning.message) for warning in recwarn]
+    assert told in " ".join(notes) if told else not notes
+
+
+def test_a_class_keeps_its_spelling(file):
+    assert wekaid3.read(file("t.csv", "a,c\nx,02\ny,01\n")).target.labels == ("01", "02")
+    assert wekaid3.read(file("t.csv", "a,c\nx,007\ny,7\nz,90\n")).n_classes == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "n_rows"),
+    [
+        ("1,2\n3,4\n", 2),
+        ("5.5,0.5,ash\n7,0.25,elm\n6,1,ash\n", 3),
+        ("tall,dry,p\ntall,wet,q\nlow,dry,p\n", 3),
+        ("y,y,n,rare\ny,n,n,p\nn,n,y,q\n", 3),
+        ("0,1,2\n5,7,1\n2,1,0\n", 2),
+        ("2019,2020,c\n2100,1800,p\n2010,2200,q\n", 2),
+        ("a,b,c\na,b,p\nb,a,q\n", 2),
+        ("n,b,c\n1,b,c\n2,b,c\n", 2),
+    ],
+)
+def test_a_first_row_is_data_if_it_looks_so(file, text, n_rows):
+    assert len(rows_of(file, text)) == n_rows
+    assert len(rows_of(file, text, no_header=True, nominal="1")) == text.count("\n")
+
+
+def test_header_decides_outright(cli_json, file):
+    found = cli_json("check", file("t.csv", "5,7\n3,4\n"), "--header")["files"][0]
+    assert (found["rows"], found["class_name"]) == (1, "7")
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        (",a,n,c\n0,x,2,p\n1,y,5,q\n", "column 1, which has no name"),
+        ("a,n,c,,\nx,2,p,,\ny,5,q,,see me\n", "column 5, which has no name"),
+        ("Trial,Draft,\na,n,c\nx,2,p\ny,5,q\n", "title"),
+        (",Trial,\na,n,c\nx,2,p\ny,5,q\n", "title"),
+        ("a,n,c\nx,2,p\ny,5,q\n\nTotal,7,\nAverage,3.5,\nMax,5,\n", "'Total', 'Average', 'Max'"),
+        ("a,n,c\nx,2,p\ny,5,q\nMean,3.5,p\n", "'Mean'"),
+        ("a,n,c\nx,2,p\nx Total,2,\ny,5,q\ny Total,5,\nGrand Total,7,\n", "'x Total'"),
+        ("a,n,c\nx,2,p\ny,5,q\n,7,\n", "no label"),
+        ("a,n,c\nx,2,p\ny,5,q\n\nSource: a garden,,\n# the end\n", "footnote"),
+    ],
+)
+def test_what_is_not_data_is_left_out_with_a_note(file, text, told):
+    with pytest.warns(Note, match=told):
+        assert rows_of(file, text) == [["x", 2, "p"], ["y", 5, "q"]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a,n,c\nAnn,2,p\nBo,5,q\nMax,5,p\n",
+        "a,n,c\ngood,2,p\npoor,5,q\naverage,4,\n",
+        "a,n,c\ntotal,1,p\npartial,2,q\npartial,3,q\ntotal,5,p\n",
+        "a,n,c\nHeat,2,p\nUp,5,q\nTotal Recall,4,\n",
+        "a,n,c,,,,,,\nx,1,p,,,,,,\ny,2,q,,,,,,\n",
+    ],
+)
+def test_rows_that_only_look_like_summaries_or_titles_stay(file, text):
+    assert len(rows_of(file, text)) == text.count("\n") - 1
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        {r"'it\'s'": "it's", "'x,y'": "x,y", r"'q\"r'": 'q"r', r"'5\%'": "5%", r"'a\\b'": "a\\b"},
+        {"'x,y'": "x,y", "'p q'": "p q", "r": "r"},
+        {"'Tis": "'Tis", "up": "up", "Singin'": "Singin'", "'p q'": "p q"},
+        {"'Tis": "'Tis", "Singin'": "Singin'"},
+        {r'"x\"y"': 'x"y', '"p""q"': 'p"q', '"c:\\new\\"': "c:\\new\\", "\"'v'\"": "'v'"},
+        {'"one\ntwo"': "one\ntwo", "5'10\"": "5'10\""},
+    ],
+)
+def test_quotes(file, cells):
+    text = "a,c\n" + "".join(f"{cell},p\n" for cell in cells)
+    assert [row[0] for row in rows_of(file, text)] == list(cells.values())
+
+
+def test_whole_rows_in_quotes(file):
+    assert rows_of(file, '"a,c"\n"""x,y"",p"\n') == [["x,y", "p"]]
+
+
+def test_the_decimal_mark_is_the_user_s_or_the_training_file_s(cli_json, file):
+    text = "pay;c\n950;n\n1.200;y\n"
+    train = wekaid3.read(file("a.csv", "pay;c\n0,5;n\n2.500;y\n"))
+    assert (
+        rows_of(file, text, like=train)[1] == rows_of(file, text, decimal="comma")[1] == [1200, "y"]
+    )
+    assert rows_of(file, "pay,c\n1.5,y\n", like=train) == [[1.5, "y"]]
+    found = cli_json("check", file("t.csv", text), "--decimal", "point")["files"][0]
+    assert found["attributes"][0]["range"] == [1.2, 950]
+
+
+def test_a_table_named_as_arff_is_converted(cli, file, tmp_path):
+    path = file("t.arff", "a,c\nx,p\n")
+    assert "--from table" in cli("check", path).out
+    assert cli("check", path, "--from", "table").status == 0
+    cli("convert", path, "-o", tmp_path / "o.arff")
+    assert values(wekaid3.read(tmp_path / "o.arff")) == [["x", "p"]]

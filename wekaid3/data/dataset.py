@@ -75,8 +75,6 @@ class Origin(NamedTuple):
     missing_words: frozenset[str] | None = None
     # The names of all the source's columns, if some may have been left out.
     columns: tuple[str, ...] = ()
-    # Gives the rows as they stood in the source, so long as none has been taken out.
-    given: Callable[[], GivenRows] | None = None
     # Matching to a training header has already told of any labels that it lacks.
     is_matched: bool = False
 
@@ -96,6 +94,8 @@ class Dataset:
     weights: Floats | None = None
     path: str = ""
     origin: Origin = Origin()
+    # Gives the rows as they stood in the source, so long as none has been taken out.
+    given: Callable[[], GivenRows] | None = None
 
     def __len__(self) -> int:
         return len(self.columns[0])
@@ -148,14 +148,14 @@ class Dataset:
         """The same attributes with no rows, and none of the rows' strings."""
         attributes = [a._replace(labels=()) if a.kind == "string" else a for a in self.attributes]
         empty = Dataset.empty(self.relation, attributes, self.class_index)
-        return replace(empty, origin=self.origin._replace(given=None))
+        return replace(empty, origin=self.origin)
 
     def take(self, rows: Ints | Mask | slice) -> "Dataset":
         if isinstance(rows, np.ndarray) and rows.dtype == bool:
             rows = rows.nonzero()[0]
         weights = None if self.weights is None else self.weights[rows]
-        columns, origin = tuple(c[rows] for c in self.columns), self.origin._replace(given=None)
-        return replace(self, columns=columns, weights=weights, origin=origin)
+        columns = tuple(column[rows] for column in self.columns)
+        return replace(self, columns=columns, weights=weights, given=None)
 
     def select(self, indices: Sequence[int]) -> "Dataset":
         """These attributes, which include the class, in this order."""

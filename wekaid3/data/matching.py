@@ -214,5 +214,5 @@ def concatenate(parts: Sequence[Dataset]) -> Dataset:
         attributes=header.attributes,
         columns=columns,
         weights=weights,
-        origin=parts[0].origin._replace(given=None),
+        given=None,
     )

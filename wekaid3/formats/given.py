@@ -13,14 +13,14 @@ def rows_as_given(data: Dataset) -> GivenRows:
     A table gives its own cells, trimmed. Any other source gives its values, "" if missing, as does
     a Dataset from which rows have been taken.
     """
-    return data.origin.given() if data.origin.given else _values(data)
+    return data.given() if data.given else _values(data)
 
 
 def remembering_rows(data: Dataset) -> Dataset:
     """`data`, able to give its present columns after some are left out or changed."""
-    if data.origin.given:
+    if data.given:
         return data
-    return replace(data, origin=data.origin._replace(given=partial(_values, data)))
+    return replace(data, given=partial(_values, data))
 
 
 def _values(data: Dataset) -> GivenRows:

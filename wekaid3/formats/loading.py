@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
@@ -30,7 +31,7 @@ _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SAVE_AS_ARFF = "Open it in Weka's Explorer and save it as ARFF."
 # By its ending or its start, what a file is that we do not read.
 _FOREIGN = [
-    (".xrff", r"(?s)<[?!d].{0,4000}?(?:DOCTYPE |<)?dataset\b", f"XRFF. {_SAVE_AS_ARFF}"),
+    (".xrff", r"(?:<\?xml.*?>\s*)?<(?:!DOCTYPE )?dataset\b", f"XRFF. {_SAVE_AS_ARFF}"),
     (".json", r'\{\s*"(?:header|data)"\s*:', f"JSON, Weka's or any other. {_SAVE_AS_ARFF}"),
     (".html", r"(?i)<(?:!doctype|html|\?xml|table)\b", "an HTML or XML page. Get the raw file."),
 ]
@@ -166,7 +167,11 @@ def _c45(name: str, text: str, path: str, options: ReadOptions) -> Results | Non
             raise DataError(f"it is not in C4.5's form. Give {rows[1]} instead.", path)
         return c45.read_or_faults(data_text(*rows, options.encoding), declared, rows[1], options)
     for found in filter(None, (beside(path, name, end) for end in (".names", ".c45-names"))):
-        if declared := c45.read_declarations(text_of(*found, options.encoding)):
+        declared = None
+        # Prose may be in any encoding.
+        with suppress(DataError):
+            declared = c45.read_declarations(text_of(*found, options.encoding))
+        if declared:
             note(f"{path}: took its columns from {found[1]}. --from table reads it without.")
             return c45.read_or_faults(text, declared, path, options)
     return None

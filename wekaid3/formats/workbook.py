@@ -10,6 +10,7 @@ from python_calamine import (
     CalamineSheet,
     CalamineWorkbook,
     CellError,
+    MergedCellsNotSupported,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
@@ -33,7 +34,7 @@ def sheet_text(
     rows = [[_text(value, decimal_comma) for value in row] for row in values]
     top, left = sheet.start
     # A label merged over several rows belongs to each of them.
-    for (first, column), (last, _) in sheet.merged_cell_ranges or ():
+    for (first, column), (last, _) in _merged(sheet):
         if first >= top and 0 <= column - left < sheet.width:
             for row in rows[first - top + 1 : last - top + 1]:
                 row[column - left] = rows[first - top][column - left]
@@ -50,9 +51,9 @@ def _sheet(book: CalamineWorkbook, which: str | int | None, path: str) -> Calami
     names = book.sheet_names
     if which is not None:
         if which in names:
-            return book.get_sheet_by_name(which)
+            return _load(book, which)
         if str(which).isdecimal() and 1 <= int(which) <= len(names):
-            return book.get_sheet_by_index(int(which) - 1)
+            return _load(book, names[int(which) - 1])
         advice = did_you_mean(str(which), names) or f"It has {listed(names)}."
         raise DataError(f"there is no sheet {excerpt(str(which))}. {advice}", path)
     shown = [
@@ -61,11 +62,26 @@ def _sheet(book: CalamineWorkbook, which: str | int | None, path: str) -> Calami
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     ]
     for place, name in enumerate(shown):
-        if (sheet := book.get_sheet_by_name(name)).start is not None:
+        if (sheet := _load(book, name)).start is not None:
             if others := shown[place + 1 :]:
                 note(f"{path}: read the sheet {excerpt(name)}, not {listed(others)}. See --sheet.")
             return sheet
     raise DataError("the workbook is empty.", path)
+
+
+def _load(book: CalamineWorkbook, name: str) -> CalamineSheet:
+    try:
+        return book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:
+        return book.get_sheet_by_name(name, load_merged_cells=False)
+
+
+def _merged(sheet: CalamineSheet) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+    try:
+        return sheet.merged_cell_ranges or []
+    except CalamineError:
+        # The library cannot tell for .ods.
+        return []
 
 
 def _text(value: Any, decimal_comma: bool) -> str:

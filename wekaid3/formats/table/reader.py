@@ -133,10 +133,17 @@ def _typed(
         spellings=typer.spellings,
         decimal_comma=typer.decimal_comma,
         columns=tuple(names),
-        given=partial(_given, table),
     )
     class_index = choice.kept.index(choice.target)
-    data = Dataset(stem(path), attributes, columns, class_index, path=path, origin=origin)
+    data = Dataset(
+        stem(path),
+        attributes,
+        columns,
+        class_index,
+        path=path,
+        origin=origin,
+        given=partial(_given, table),
+    )
     yield with_missing(data, options.missing_words)
 
 

@@ -18,6 +18,8 @@ _SURE: dict[str, Callable[[Floats], Any]] = {
     r"average|avg|mean|mittelwert|durchschnitt|moyenne|promedio": np.mean,
 }
 _OTHER = r"min(?:imum)?|max(?:imum)?|median|mode|count|n|variance|sd|st(?:an)?d(?:ard)?.{0,12}"
+# With a gap in its row, one of these needs no arithmetic: it may be above counts or formulas.
+_PLAINLY_SUMS = {"total", "totals", "subtotal", "grand total", "sum", "summe", "gesamt", "avg"}
 _LAST_ROWS = 12
 _FIRST_COLUMNS = 3
 _MOST_SUBTOTALS = 1000
@@ -27,7 +29,7 @@ def data_rows(table: Table, cells: Sequence[Texts | Floats]) -> Mask | None:
     """The rows that sum up no others; None if that is all of them."""
     n_rows = len(cells[0].codes if isinstance(cells[0], Texts) else cells[0])
     titles = _titled_rows(cells, n_rows) if n_rows > 2 else {}
-    if not titles:
+    if not 0 < len(titles) < n_rows:
         return None
     is_data = np.ones(n_rows, bool)
     is_data[list(titles)] = False
@@ -74,7 +76,7 @@ def _titled_rows(cells: Sequence[Texts | Floats], n_rows: int) -> dict[int, str]
         if "total" in "".join(column.texts).lower():
             is_title |= [bool(re.fullmatch(_TOTAL, _word(text))) for text in column.texts]
         rows = is_title[column.codes].nonzero()[0] if is_title.any() else np.empty(0, int)
-        if len(rows) <= min(_MOST_SUBTOTALS, max(n_rows // 2, n_rows - start)):
+        if len(rows) <= _MOST_SUBTOTALS:
             titles |= {row: column.texts[column.codes[row]] for row in rows.tolist()}
     if not titles and _is_blank(cells[0], n_rows - 1):
         titles[n_rows - 1] = ""
@@ -115,25 +117,29 @@ class _Sheet:
         statistic = next((f for p, f in _SURE.items() if re.fullmatch(p, word or "sum")), None)
         if statistic is None:
             return False
+        has_gap = self.has_gap(row)
         filled = [c for c in self.numbers if any(np.isfinite(reading[row]) for reading in c)]
-        agree = [c for c in filled if any(self._agrees(reading, row, statistic) for reading in c)]
+        # A group of one row has its own value for a sum, which shows little without a gap.
+        fewest = 1 if has_gap and word else 2
+        agree = [c for c in filled if any(self._agrees(r, row, statistic, fewest) for r in c)]
         if not word:
-            return self.has_gap(row) and 0 < len(agree) == len(filled)
-        return 2 * len(agree) > len(filled) or (
-            self.has_gap(row) and (bool(agree) or word != "average")
-        )
+            return has_gap and 0 < len(agree) == len(filled)
+        return 2 * len(agree) > len(filled) or (has_gap and (bool(agree) or word in _PLAINLY_SUMS))
 
-    def _agrees(self, column: Floats, row: int, statistic: Callable[[Floats], Any]) -> bool:
+    def _agrees(
+        self, column: Floats, row: int, statistic: Callable[[Floats], Any], fewest: int
+    ) -> bool:
         """Whether the cell is the statistic, rounded, of all rows above or of the last group."""
         value = float(column[row])
         decimals = len(repr(value).removesuffix(".0").partition(".")[2])
+        margin = (0.501 * 10.0**-decimals if decimals else 0.0) + 1e-9 * abs(value)
         group_start = max((~self._is_data[:row]).nonzero()[0].tolist(), default=0)
         for start in (0, group_start):
             above = column[start:row][self._is_data[start:row]]
             above = above[np.isfinite(above)]
-            # Where the cell equals every one above, it is just one more of them.
-            if len(above) and ((above != value).any() or statistic is np.sum) and value:
-                margin = 0.501 * 10.0**-decimals if decimals else 0.0
-                if abs(statistic(above) - value) <= margin + 1e-9 * abs(value):
-                    return len(above) > 1 or len(column) > len(self._is_data.nonzero()[0]) + 1
+            is_telling = np.count_nonzero(above) >= fewest and (
+                fewest == 1 or (above != value).any()
+            )
+            if is_telling and np.isfinite(value) and abs(statistic(above) - value) <= margin:
+                return True
         return False

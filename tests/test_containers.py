@@ -1,0 +1,182 @@
+"""Pipes, zips, encodings, workbooks and C4.5's files."""
+
+import io
+import os
+import threading
+import zipfile
+from xml.sax.saxutils import escape
+
+import pytest
+from helpers import FIXTURES, WEATHER, stdin_of, values
+
+import wekaid3
+from wekaid3 import DataError, Note, UsageError
+
+
+def zipped(members):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def many_people():
+    head, rows = (FIXTURES / "census.csv").read_text().split("\n", 1)
+    rows *= 400_000 // len(rows) + 1
+    return f"{head}\n{rows}", rows.count("\n")
+
+
+def test_standard_input_is_read_whole(monkeypatch):
+    text, n_rows = many_people()
+    for kind in ("census", "table"):
+        monkeypatch.setattr("sys.stdin", stdin_of(text))
+        assert len(wekaid3.read("-", format=kind)) == n_rows
+    monkeypatch.setattr("sys.stdin", stdin_of(WEATHER.read_text()))
+    assert values(wekaid3.read("-")) == values(wekaid3.read(WEATHER))
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="no named pipes")
+def test_a_pipe_is_read_once_even_to_name_a_line(tmp_path):
+    text, n_rows = many_people()
+    os.mkfifo(pipe := tmp_path / "pipe")
+    text += "1,21,025,9,1,02,0,0,0,0,0,1\n"
+    writer = threading.Thread(target=pipe.write_text, args=[text])
+    writer.start()
+    with pytest.raises(DataError, match=f":{n_rows + 2}: '9' in MAR"):
+        wekaid3.read(pipe, format="census")
+    writer.join()
+
+
+@pytest.mark.parametrize("name", ["w.arff", "w.txt"])
+def test_a_codebook_in_a_zip_is_passed_over(file, name):
+    path = file("a.zip", zipped({"Codebook.csv": "a,b\nx,y\n", name: WEATHER.read_text()}))
+    assert len(wekaid3.read(path)) == 14
+
+
+def test_arff_comes_first_in_a_zip(file):
+    path = file("a.zip", zipped({"a.csv": "a,b\nx,y\n", "w.arff": WEATHER.read_text()}))
+    with pytest.warns(Note, match="not 'a.csv'"):
+        assert len(wekaid3.read(path)) == 14
+
+
+def test_encodings(file):
+    path = file("t.csv", "a,c\nснег,да\n".encode("cp1251"))
+    with pytest.warns(Note, match="read as cp1252.*--encoding"):
+        wekaid3.read(path)
+    assert values(wekaid3.read(path, encoding="cp1251")) == [["снег", "да"]]
+    with pytest.raises(UsageError, match="no encoding"):
+        wekaid3.read(path, encoding="runes")
+    with pytest.raises(DataError, match="not text in utf-8"):
+        wekaid3.read(path, encoding="utf-8")
+
+
+def xlsx(sheets, merged=""):
+    def cell(value, place):
+        if isinstance(value, bool):
+            return f'<c r="{place}" t="b"><v>{value:d}</v></c>'
+        if isinstance(value, str):
+            return f'<c r="{place}" t="inlineStr"><is><t>{escape(value)}</t></is></c>'
+        return "" if value is None else f'<c r="{place}"><v>{value!r}</v></c>'
+
+    office = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    members, listed, links = {}, "", ""
+    for n, (name, rows) in enumerate(sheets.items(), 1):
+        body = "".join(
+            f'<row r="{r}">{"".join(cell(v, f"{c}{r}") for c, v in zip("ABCD", row))}</row>'
+            for r, row in enumerate(rows, 1)
+        )
+        merges = merged and f'<mergeCells><mergeCell ref="{merged}"/></mergeCells>'
+        members[f"xl/s{n}.xml"] = f"<worksheet><sheetData>{body}</sheetData>{merges}</worksheet>"
+        listed += f'<sheet name="{name}" sheetId="{n}" r:id="r{n}"/>'
+        links += f'<Relationship Id="r{n}" Type="{office}/worksheet" Target="s{n}.xml"/>'
+    book = f'<Relationship Id="b" Type="{office}/officeDocument" Target="xl/workbook.xml"/>'
+    return zipped(
+        members
+        | {
+            "_rels/.rels": f"<Relationships>{book}</Relationships>",
+            "xl/workbook.xml": f'<workbook xmlns:r="{office}"><sheets>{listed}</sheets></workbook>',
+            "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
+        }
+    )
+
+
+def test_a_workbook_is_read_as_a_table(file):
+    rows = [
+        [],
+        ["Trial 2"],
+        ["tint", "n", "ok"],
+        ["'a; b', c", 0.1 + 0.2, True],
+        [None, 1.125, False],
+    ]
+    path = file("b.xlsx", xlsx({"Empty": [], "One": rows, "Two": [["a", "c"], [1, "p"]]}, "A4:A5"))
+    with pytest.warns(Note, match="sheet 'One', not 'Two'"):
+        data = wekaid3.read(path)
+    assert values(data) == [["'a; b', c", 0.3, "TRUE"], ["'a; b', c", 1.125, "FALSE"]]
+    assert values(wekaid3.read(path, sheet="Two")) == values(wekaid3.read(path, sheet=3))
+    assert values(wekaid3.read(path, sheet="Two")) == [[1, "p"]]
+    with pytest.raises(DataError, match="Did you mean 'Two'"):
+        wekaid3.read(path, sheet="two")
+
+
+def test_a_workbook_s_numbers_are_never_ambiguous_and_its_faults_name_the_row(cli, file):
+    rows = [["a", "b", "c"], [1.125, "2,5", "p"], [2.375, "0,5", "q"]]
+    assert values(wekaid3.read(file("b.xlsx", xlsx({"S": rows}))))[0] == [1.125, 2.5, "p"]
+    rows = [[], ["a", "c"], [1, "p"], ["x", "q"], [3, "p"]]
+    assert "b.xlsx:4: 'x'" in cli("check", file("b.xlsx", xlsx({"S": rows})), "--sheet", "S").out
+
+
+def test_an_opendocument_sheet(file):
+    def row(*cells):
+        opening = '<table:table-cell office:value-type="string">'
+        return "".join(f"{opening}<text:p>{cell}</text:p></table:table-cell>" for cell in cells)
+
+    rows = "".join(f"<table:table-row>{r}</table:table-row>" for r in (row(*"ac"), row(2, "p")))
+    members = {
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": "<manifest:manifest/>",
+        "content.xml": f'<office:body><table:table table:name="S">{rows}</table:table></office:body>',
+    }
+    assert values(wekaid3.read(file("b.ods", zipped(members)))) == [[2, "p"]]
+
+
+NAMES = "| A trial\ngood, so so.\n\nkey: ignore.\nsize: continuous.\ntint: red,\n  a\\,b.\n"
+DATA = "k1, 1.5, a\\,b, so so\nk2, ?, red, good. | checked\n"
+C45_ROWS = [[1.5, "a,b", "so so"], [None, "red", "good"]]
+
+
+def test_c45_files(file):
+    names, data = file("t.names", NAMES), file("t.data", DATA)
+    train = wekaid3.read(names)
+    assert [(a.name, a.labels) for a in train.attributes] == [
+        ("size", ()),
+        ("tint", ("red", "a,b")),
+        ("Class", ("good", "so so")),
+    ]
+    packed = file("t.zip", zipped({"d/t.names": NAMES, "d/t.data": DATA}))
+    assert values(train) == values(wekaid3.read(data)) == values(wekaid3.read(packed)) == C45_ROWS
+    assert values(wekaid3.read(file("t.test", "|first\n" + DATA), like=train)) == C45_ROWS
+    with pytest.raises(DataError, match=":3: 'rde'"):
+        wekaid3.read(file("t.test", DATA + "k3,1,rde,good\n"))
+
+
+def test_a_names_file_of_prose_is_passed_over(file):
+    names = file("t.names", b"1. Title: Trials\n\n2. Sources: a garden, in spring.\n" + b"\x81")
+    assert len(wekaid3.read(file("t.data", "1.5,x\n2.5,x\n2,y\n"))) == 3
+    with pytest.raises(DataError):
+        wekaid3.read(names)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "words"),
+    [
+        ("a.xrff", "<dataset/>", "XRFF"),
+        ("a.txt", '<?xml version="1.0"?>\n<dataset name="a">', "XRFF"),
+        ("a.txt", '{\n "header" : {"relation": "a", "b": 1}}', "JSON"),
+        ("a.csv", "<!DOCTYPE html>\n<p>a dataset, b</p>", "HTML"),
+        ("a.xlsx", zipped({"a": "b"}), "as a workbook"),
+    ],
+    ids=range(5),
+)
+def test_other_kinds_are_refused_by_name(file, name, content, words):
+    with pytest.raises(DataError, match=words):
+        wekaid3.read(file(name, content))

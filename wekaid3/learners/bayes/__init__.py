@@ -1,0 +1,1 @@
+"""Learners that apply Bayes' rule."""

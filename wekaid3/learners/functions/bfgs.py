@@ -1,6 +1,7 @@
 """BFGS with the line search of Dennis and Schnabel (1983, A6.3.1mod), stopping where Weka does.
 
-Weka stops short of the optimum, so its coefficients can be had only by walking the same path.
+Weka stops short of the optimum, so its coefficients can be had only by walking the same path, with
+the same rounding at each step.
 """
 
 import math
@@ -9,9 +10,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekaid3.support.arrays import Floats
+from wekaid3.learners.functions.hessian import (
+    NEGLIGIBLE,
+    Hessian,
+    add_outer,
+    solve,
+    subtract_outer,
+)
+from wekaid3.support.arrays import Floats, total
+from wekaid3.support.kernels import for_job
 
-_TINY = 2.0**-26
 _RESTART_AFTER = 200
 _ENOUGH_DECREASE = 1e-4
 _ENOUGH_FLATTENING = 0.9
@@ -42,55 +50,40 @@ def minimise(
 def _descend(
     objective: Objective, point: Point, iterations: int, eager: bool
 ) -> tuple[Point, bool]:
-    gradient = point.gradient()
-    longest = 100 * max(_norm(gradient), len(gradient))
-    inverse_hessian = _InverseHessian(len(gradient), iterations)
+    """The point reached, and whether that is the end."""
+    size = len(point.x)
+    longest = 100 * max(_norm(point.gradient()), size)
+    hessian, steps = Hessian.identity(size), size * size
     for _ in range(iterations):
-        direction = -inverse_hessian.times(gradient)
+        gradient = point.gradient()
+        direction = -gradient
+        for_job(solve, steps)(hessian, direction)
         if (length := _norm(direction)) > longest:
             direction *= longest / length
-        search = _LineSearch(objective, point, direction, float(gradient @ direction))
-        reached = search.run(max(longest / max(length, _TINY), 1.0), eager)
-        if reached is point:
+        slope = total(gradient * direction)
+        reach = float((np.abs(direction) / np.maximum(np.abs(point.x), 1)).max())
+        if not (slope < -NEGLIGIBLE and reach > NEGLIGIBLE):
             return point, True
+        search = _LineSearch(objective, point, direction, slope, shortest=1e-6 / reach)
+        reached = search.run(max(longest / length, 1.0), eager)
+
         step, change = reached.x - point.x, reached.gradient() - gradient
-        point, gradient, curvature = reached, reached.gradient(), float(step @ change)
+        point, curvature = reached, total(step * change)
         moved = (np.abs(step) / np.maximum(np.abs(point.x), 1)).max()
-        steepness = (np.abs(gradient) * np.maximum(np.abs(direction), 1)).max() / max(
-            abs(point.value), 1
-        )
-        if min(moved, steepness, abs(curvature)) < _TINY:
+        steepness = (np.abs(point.gradient()) * np.maximum(np.abs(direction), 1)).max()
+        if min(moved, steepness / max(abs(point.value), 1), abs(curvature)) < NEGLIGIBLE:
             return point, True
-        if curvature >= max(_TINY * _norm(step) * _norm(change), _TINY):
-            inverse_hessian.update(step, change, curvature)
+        if curvature >= max(NEGLIGIBLE * _norm(step) * _norm(change), NEGLIGIBLE):
+            for_job(add_outer, steps)(hessian, change, 1 / curvature)
+            for_job(subtract_outer, steps)(hessian, gradient.copy(), 1 / slope, gradient.copy())
+            # Rounding can leave H singular, and so without a direction to give.
+            if not hessian.diagonal.all():
+                return point, True
     return point, False
 
 
 def _norm(vector: Floats) -> float:
-    return math.sqrt(vector @ vector)
-
-
-class _InverseHessian:
-    """The identity plus Σ (s·uᵀ + u·sᵀ), kept as those vectors: there are at most 200 of each."""
-
-    def __init__(self, size: int, most_updates: int) -> None:
-        self._steps = np.empty((min(most_updates, _RESTART_AFTER), size))
-        self._others = np.empty_like(self._steps)
-        self._count = 0
-
-    def times(self, vector: Floats) -> Floats:
-        steps, others = self._steps[: self._count], self._others[: self._count]
-        return np.asarray(vector + (others @ vector) @ steps + (steps @ vector) @ others)
-
-    def update(self, step: Floats, change: Floats, curvature: float) -> None:
-        mapped = self.times(change)
-        if self._count == len(self._steps):
-            self._steps, self._others = np.tile(self._steps, (2, 1)), np.tile(self._others, (2, 1))
-        self._steps[self._count] = step
-        self._others[self._count] = (
-            (1 + change @ mapped / curvature) / 2 * step - mapped
-        ) / curvature
-        self._count += 1
+    return math.sqrt(total(vector * vector))
 
 
 class _Trial(NamedTuple):
@@ -98,88 +91,78 @@ class _Trial(NamedTuple):
     point: Point
 
 
-class _LineSearch:
+class _LineSearch(NamedTuple):
     """Looks along x + t·direction for a point that is low enough, and where the slope has eased."""
 
-    def __init__(self, objective: Objective, start: Point, direction: Floats, slope: float) -> None:
-        self._objective, self._start, self._direction, self._slope = (
-            objective,
-            start,
-            direction,
-            slope,
-        )
-        self._reach = float((np.abs(direction) / np.maximum(np.abs(start.x), 1)).max())
-        self._shortest = 1e-6 / max(self._reach, _TINY)
+    objective: Objective
+    start: Point
+    direction: Floats
+    slope: float
+    shortest: float
 
     def _try(self, t: float) -> _Trial:
-        return _Trial(t, self._objective(self._start.x + t * self._direction))
+        return _Trial(t, self.objective(self.start.x + t * self.direction))
 
     def _decreases(self, trial: _Trial) -> bool:
-        return trial.point.value <= self._start.value + _ENOUGH_DECREASE * trial.t * self._slope
+        return trial.point.value <= self.start.value + _ENOUGH_DECREASE * trial.t * self.slope
 
     def _slope_at(self, trial: _Trial) -> float:
-        return float(trial.point.gradient() @ self._direction)
+        return total(trial.point.gradient() * self.direction)
 
     def _flattens(self, trial: _Trial) -> bool:
-        return self._slope_at(trial) >= _ENOUGH_FLATTENING * self._slope
+        return self._slope_at(trial) >= _ENOUGH_FLATTENING * self.slope
 
     def run(self, longest: float, eager: bool) -> Point:
         """The point reached; the start itself if there is no move to make."""
-        if not self._slope < -_TINY or self._reach <= _TINY:
-            return self._start
         trial, previous = self._try(1.0), None
         while not self._decreases(trial):
-            if trial.t < self._shortest:
-                return self._start
+            if trial.t < self.shortest:
+                return self.start
             if math.isfinite(trial.point.value):
-                trial, previous = (
-                    self._try(max(self._backtrack(trial, previous), trial.t / 10)),
-                    trial,
-                )
+                shorter = max(self._backtrack(trial, previous), 0.1 * trial.t)
+                trial, previous = self._try(shorter), trial
             else:
                 trial = self._try(trial.t / 2)
         if self._flattens(trial):
             return trial.point
         if previous:
-            return self._narrow(trial, previous)
-        while trial.t < longest:
+            return self._narrow(trial, previous, self._slope_at(trial))
+        previous = trial
+        while trial.t < longest and self._decreases(trial):
             trial, previous = self._try(min(2 * trial.t, longest)), trial
-            if (
-                (eager or self._decreases(trial))
-                and math.isfinite(trial.point.value)
-                and self._flattens(trial)
-            ):
-                break
-            if not self._decreases(trial):
-                return self._narrow(previous, trial)
-        return trial.point
+            if (eager or self._decreases(trial)) and self._flattens(trial):
+                return trial.point
+        last_sloped = trial if eager or self._decreases(trial) else previous
+        return self._narrow(previous, trial, self._slope_at(last_sloped))
 
     def _backtrack(self, trial: _Trial, previous: _Trial | None) -> float:
         """The minimum of the quadratic, or with two trials the cubic, that fits what is known."""
-
-        def bend(known: _Trial) -> float:
-            return (known.point.value - self._start.value - known.t * self._slope) / known.t**2
-
+        t, slope, rise = trial.t, self.slope, trial.point.value - self.start.value
         if previous is None:
-            return -self._slope / (2 * bend(trial))
-        cubic = (bend(trial) - bend(previous)) / (trial.t - previous.t)
-        square = (trial.t * bend(previous) - previous.t * bend(trial)) / (trial.t - previous.t)
+            return -0.5 * t * slope / (rise / t - slope)
+        r = previous.t
+        excess, earlier = rise - t * slope, previous.point.value - self.start.value - r * slope
+        cubic = (excess / (t * t) - earlier / (r * r)) / (t - r)
+        square = (t * earlier / (r * r) - r * excess / (t * t)) / (t - r)
         if cubic == 0:
-            return min(-self._slope / (2 * square), trial.t / 2)
-        root = math.sqrt(max(square * square - 3 * cubic * self._slope, 0))
-        return min((root - square) / (3 * cubic), trial.t / 2)
+            return min(-slope / (2 * square), t / 2)
+        root = math.sqrt(max(square * square - 3 * cubic * slope, 0))
+        return min((root - square) / (3 * cubic), t / 2)
 
-    def _narrow(self, low: _Trial, high: _Trial) -> Point:
-        """`low` decreases enough but is still steep; `high` does not decrease enough."""
-        while (width := high.t - low.t) >= self._shortest:
-            slope = self._slope_at(low)
-            bend = high.point.value - low.point.value - width * slope
-            advance = -slope * width * width / (2 * bend) if bend > 0 else 0.0
-            trial = self._try(low.t + min(max(advance, 0.2 * width), width))
+    def _narrow(self, low: _Trial, high: _Trial, slope: float) -> Point:
+        """Search between `low`, which decreases enough but has a steep `slope`, and `high`."""
+        width, end = high.t - low.t, high.t
+        while width >= self.shortest:
+            bend = high.point.value - low.point.value - slope * width
+            advance = max(-0.5 * slope * width * width / bend if bend else math.inf, 0.2 * width)
+            if low.t + advance >= end:
+                trial, advance = self._try(end), width
+            else:
+                trial = self._try(low.t + advance)
             if not self._decreases(trial):
-                high = trial if trial.t < high.t else low
+                high, width = trial, advance
             elif self._flattens(trial):
                 return trial.point
             else:
-                low = trial
+                low, width, slope = trial, width - advance, self._slope_at(trial)
         return low.point

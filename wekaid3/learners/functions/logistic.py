@@ -1,8 +1,8 @@
 """Multinomial logistic regression with a ridge penalty."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -11,19 +11,30 @@ from wekaid3.data.dataset import Dataset
 from wekaid3.filters.base import Filter
 from wekaid3.filters.remove_useless import RemoveUseless
 from wekaid3.filters.replace_missing import ReplaceMissingValues
+from wekaid3.java.logarithm import ln
 from wekaid3.java.numbers import java_text
 from wekaid3.learners.base import Learner
 from wekaid3.learners.functions.bfgs import Point, minimise
 from wekaid3.learners.functions.coding import coded, coded_names, coded_width
+from wekaid3.learners.functions.likelihood import (
+    Problem,
+    add_gradient,
+    exp,
+    fill_chances,
+    penalised_loss,
+)
 from wekaid3.options.declaring import option
 from wekaid3.support import limits
 from wekaid3.support.arrays import TINY, Floats, count_codes, running_sum, total
 from wekaid3.support.errors import DataError, UnsuitableError
+from wekaid3.support.kernels import for_job, is_large_job
 from wekaid3.support.saved import Saved, numbers
 
-# exp overflows above this.
-_LARGEST_EXPONENT = 709.782712893384
 _PLAIN_ODDS = 1e10
+# Few fits end with fewer passes over the rows than this.
+_FEW_PASSES = 50
+# The exp and ln of a score take as long as this many of its products.
+_STEPS_PER_SCORE = 10
 
 
 class Linear(NamedTuple):
@@ -39,7 +50,9 @@ class Linear(NamedTuple):
         with np.errstate(over="ignore", invalid="ignore"):
             for slopes, column in zip(self.coefficients.T[1:], coded(data, self.header)):
                 scores[:-1] += slopes[:, None] * column
-            return np.array([1 / running_sum(np.exp(scores - own)) for own in scores]).T.copy()
+        chances = np.empty(scores.T.shape)
+        for_job(fill_chances, scores.size * len(scores))(scores.T.copy(), chances)
+        return chances
 
     def linear_scores(self) -> tuple[list[str], Floats]:
         last = np.zeros(self.coefficients.shape[1])
@@ -53,8 +66,7 @@ class Linear(NamedTuple):
             return learner.dialect.decimal(value, 4)
 
         intercepts, *slopes = ([show(value) for value in row] for row in coefficients.T.tolist())
-        with np.errstate(over="ignore"):
-            ratios = np.exp(coefficients.T[1:]).tolist()
+        ratios = [map(exp, row) for row in coefficients.T[1:].tolist()]
         odds = [[java_text(v) if v > _PLAIN_ODDS else show(v) for v in row] for row in ratios]
         name_width = max(map(len, [*names, "Intercept"])) + 2
         width = max(len(cell) for row in (["Class"], classes, *slopes, *odds) for cell in row) + 2
@@ -117,17 +129,19 @@ class Logistic(Learner):
             np.abs(squares - whole_weight * mean * mean) / max(whole_weight - 1, TINY)
         )
         mean[deviation == 0], deviation[deviation == 0] = 0, 1
-        design = np.vstack([np.ones(len(data)), (inputs - mean[:, None]) / deviation[:, None]])
+        design = np.ones((len(data), len(inputs) + 1))
+        design[:, 1:] = ((inputs - mean[:, None]) / deviation[:, None]).T
+        is_old = self.dialect.old_optimiser
+        problem = Problem(design, data.y.astype(np.intp), weights, float(self.ridge), is_old)
 
-        start = np.zeros((n_classes - 1, len(design)))
-        sizes = np.log(count_codes(data.y, n_classes) + 1.0)
+        start = np.zeros((n_classes - 1, design.shape[1]))
+        sizes = ln(count_codes(data.y, n_classes) + 1.0)
         start[:, 0] = sizes[:-1] - sizes[-1]
+        is_large_job(_FEW_PASSES * _steps_per_pass(problem, len(start)))
         limit = None if self.max_iterations < 0 else self.max_iterations
-        objective = _Objective(design, data, self.ridge, self.dialect.old_optimiser)
-        found = minimise(objective, start.ravel(), limit, self.dialect.old_optimiser).reshape(
-            start.shape
-        )
+        found = minimise(partial(_point, problem), start.ravel(), limit, eager=is_old)
 
+        found = found.reshape(start.shape)
         found[:, 1:] /= deviation
         found[:, 0] = running_sum(found * np.append(1, -mean), axis=1)
         return Linear(self, data.header(), found)
@@ -136,33 +150,21 @@ class Logistic(Learner):
         return ["-R", "-M"] if self.dialect.old_layout else super().echoed()
 
 
-class _Objective:
-    """The negative log-likelihood plus the penalty."""
+def _steps_per_pass(problem: Problem, n_scores: int) -> int:
+    n_rows, n_columns = problem.design.shape
+    return int(n_rows * n_scores * (n_columns + _STEPS_PER_SCORE))
 
-    def __init__(self, design: Floats, data: Dataset, ridge: float, overflows: bool) -> None:
-        self._design, self._weights, self._overflows = design, data.weights, overflows
-        self._shape = (data.n_classes - 1, len(design))
-        self._is_own = (data.y == np.arange(data.n_classes - 1)[:, None]).astype(float)
-        self._penalty = np.tile(np.append(0.0, np.full(len(design) - 1, ridge)), self._shape[0])
 
-    def __call__(self, x: Floats) -> Point:
-        scores = x.reshape(self._shape) @ self._design
-        top = scores.max(axis=0) if len(scores) > 1 else scores[0]
-        overflows = self._overflows and top.min() < -_LARGEST_EXPONENT
-        top = np.maximum(top, 0)
-        chances = np.exp(scores - top)
-        whole = chances.sum(axis=0) + np.exp(-top)
-        losses = np.log(whole) + (top - np.einsum("cr,cr->r", scores, self._is_own))
-        loss = losses.sum() if self._weights is None else losses @ self._weights
-        pull = self._penalty * x
-        known: list[Floats] = []
+def _point(problem: Problem, x: Floats) -> Point:
+    n_rows, n_columns = problem.design.shape
+    coefficients = x.reshape(-1, n_columns)
+    scores = np.empty((n_rows, len(coefficients)))
+    steps = _steps_per_pass(problem, len(coefficients))
 
-        def gradient() -> Floats:
-            if not known:
-                errors = chances / whole - self._is_own
-                if self._weights is not None:
-                    errors *= self._weights
-                known.append((errors @ self._design.T).ravel() + 2 * pull)
-            return known[0]
+    @cache
+    def gradient() -> Floats:
+        found = np.zeros(coefficients.shape)
+        for_job(add_gradient, steps)(problem, coefficients, scores, found)
+        return found.ravel()
 
-        return Point(x, math.inf if overflows else float(loss + pull @ x), gradient)
+    return Point(x, for_job(penalised_loss, steps)(problem, coefficients, scores), gradient)

@@ -6,10 +6,17 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from wekaid3.data.dataset import Attribute
-from wekaid3.learners.bayes.estimates import Sample, normal_mass, positive, precision_of, rounded
+from wekaid3.learners.bayes.estimates import (
+    Sample,
+    amount,
+    normal_mass,
+    positive,
+    precision_of,
+    rounded,
+)
 from wekaid3.support.arrays import Array, Floats, Ints, blocks, ranked, total
 from wekaid3.support.kernels import bare_kernel, for_job
-from wekaid3.support.saved import Saved, expect, numbers, weights
+from wekaid3.support.saved import Saved, expect, numbers
 
 _LEAST_PRECISION = 1e-6
 # Weka passes over the kernels further out once they can add only this part of the sum so far.
@@ -107,9 +114,9 @@ class Kernels(NamedTuple):
         means = numbers(saved, "means", (-1,))
         expect((np.diff(means) > 0).all() and (rounded(means, precision) == means).all(), "means")
         each = positive(saved, "weights", means.shape)
-        whole = float(weights({"whole": [saved["whole"]]}, "whole", (1,))[0])
+        whole = amount(saved, "whole")
         expect(math.isclose(whole, each.sum()), "whole")
-        return cls(means, each, whole, float(positive(saved, "deviation", ())))
+        return cls(means, each, whole, amount(saved, "deviation", precision / 6))
 
 
 class Density(NamedTuple):
@@ -141,6 +148,6 @@ class Density(NamedTuple):
 
     @classmethod
     def opened(cls, saved: Saved, attribute: Attribute, n_classes: int) -> Self:
-        precision = float(positive(saved, "precision", ()))
+        precision = amount(saved, "precision", _LEAST_PRECISION)
         expect(len(saved["kernels"]) == n_classes, "kernels")
         return cls(precision, tuple(Kernels.opened(each, precision) for each in saved["kernels"]))

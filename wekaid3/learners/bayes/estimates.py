@@ -5,9 +5,10 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from wekaid3.data.dataset import Attribute, Dataset, is_missing
-from wekaid3.support.arrays import Array, Floats, Ints, distinct, total
+from wekaid3.support.arrays import TINY, Array, Floats, Ints, distinct, total
 from wekaid3.support.saved import Saved, expect, numbers, weights
 
+LEAST_FACTOR = 1e-75
 _PRECISION_WITHOUT_GAPS = 0.01
 _LEAST_DEVIATION = 1e-10
 
@@ -39,7 +40,7 @@ class Sample(NamedTuple):
 def precision_of(values: Floats) -> float:
     """The mean gap between neighbouring values."""
     gaps = np.diff(distinct(values))
-    return total(gaps) / len(gaps) if len(gaps) else _PRECISION_WITHOUT_GAPS
+    return max(total(gaps) / len(gaps), TINY) if len(gaps) else _PRECISION_WITHOUT_GAPS
 
 
 def rounded(values: Floats, precision: float) -> Floats:
@@ -61,9 +62,15 @@ def normal_mass(distance: Floats, precision: float, deviation: Floats | float) -
 
 
 def positive(saved: Saved, key: str, shape: tuple[int, ...]) -> Floats:
-    values = numbers(saved, key, shape) if shape else numbers({key: [saved[key]]}, key, (1,))[0]
+    values = weights(saved, key, shape)
     expect((values > 0).all(), key)
     return values
+
+
+def amount(saved: Saved, key: str, least: float = 0.0) -> float:
+    value = float(saved[key])
+    expect(least <= value < np.inf, key)
+    return value
 
 
 class Counts(NamedTuple):
@@ -135,7 +142,7 @@ class Normal(NamedTuple):
     @classmethod
     def opened(cls, saved: Saved, attribute: Attribute, n_classes: int) -> Self:
         return cls(
-            float(positive(saved, "precision", ())),
+            amount(saved, "precision", TINY),
             numbers(saved, "means", (n_classes,)),
             positive(saved, "deviations", (n_classes,)),
             weights(saved, "weights", (n_classes,)),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
@@ -12,15 +12,26 @@ from wekaid3.filters import FILTERS
 from wekaid3.filters.base import Filter
 from wekaid3.learners.base import Learner, Model
 from wekaid3.learners.bayes.density import Density
-from wekaid3.learners.bayes.estimates import Counts, Normal, Sample, positive, rounded
+from wekaid3.learners.bayes.estimates import (
+    LEAST_FACTOR,
+    Counts,
+    Normal,
+    Sample,
+    amount,
+    positive,
+    rounded,
+)
 from wekaid3.learners.bayes.text import Estimate, as_table, by_class
 from wekaid3.learners.predictor import class_prior
 from wekaid3.options.declaring import option
-from wekaid3.support.arrays import Floats, blocks, running_sum
+from wekaid3.support.arrays import Floats, blocks, running_sum, total
 from wekaid3.support.saved import Saved, expect
 
-# No factor counts for less than this, and products that have all fallen below it are scaled up.
-_FLOOR, _SCALE = 1e-75, 1e75
+if TYPE_CHECKING:
+    from wekaid3.learners.bayes.working import Product
+
+# Products that have all fallen below the least factor are scaled up by this.
+_SCALE = 1e75
 # Up to so many numbers, sums always run in Weka's order. Few rows make for exact ties.
 _MOST_ALWAYS_REPLAYED = 5_000
 
@@ -28,6 +39,8 @@ _MOST_ALWAYS_REPLAYED = 5_000
 class Bayes(NamedTuple):
     learner: "NaiveBayes"
     header: Dataset
+    # That of all training rows.
+    weight: float
     prior: Floats
     # By the attribute's position.
     estimates: Mapping[int, Estimate]
@@ -37,7 +50,7 @@ class Bayes(NamedTuple):
         factors = self.estimates[index].factors(data.columns[index])
         if (weight := self.header.attributes[index].weight) != 1:
             factors **= weight
-        return np.maximum(factors, _FLOOR, out=factors)
+        return np.maximum(factors, LEAST_FACTOR, out=factors)
 
     def distributions(self, data: Dataset) -> Floats:
         found = np.empty((len(data), len(self.prior)))
@@ -52,7 +65,7 @@ class Bayes(NamedTuple):
             with np.errstate(over="ignore"):
                 products = before * factors
             largest = products.max(axis=0)
-            if (is_small := largest < _FLOOR).any():
+            if (is_small := largest < LEAST_FACTOR).any():
                 products[:, is_small] *= _SCALE
             # Weka fails where many densities far above 1 overflow.
             if (is_huge := largest > np.finfo(float).max / len(products)).any():
@@ -64,9 +77,21 @@ class Bayes(NamedTuple):
         layout = by_class if self.learner.old_format else as_table
         return layout(self.header, self.prior, self.estimates)
 
+    def why(self, row: Dataset) -> "Product":
+        from wekaid3.learners.bayes.working import Factor, Product
+
+        factors = []
+        for index, estimate in self.estimates.items():
+            # The row's own attribute also has the labels that training lacked.
+            attribute = row.attributes[index]._replace(weight=self.header.attributes[index].weight)
+            found = self.factors(row, index)[:, 0]
+            factors.append(Factor.of(attribute, row.columns[index], estimate, found))
+        classes, whole = list(self.header.target.labels), len(self.prior) + self.weight
+        return Product.of(classes, self.prior, whole, factors, self.distributions(row)[0])
+
     def saved(self) -> Saved:
         estimates = [estimate.saved() for estimate in self.estimates.values()]
-        return {"prior": self.prior, "estimates": estimates}
+        return {"weight": self.weight, "prior": self.prior, "estimates": estimates}
 
     @classmethod
     def opened(cls, saved: Saved, header: Dataset, learner: "NaiveBayes") -> Self:
@@ -76,7 +101,8 @@ class Bayes(NamedTuple):
             attribute = header.attributes[index]
             kind = learner.estimate_for(attribute)
             estimates[index] = kind.opened(each, attribute, header.n_classes)
-        return cls(learner, header, positive(saved, "prior", (header.n_classes,)), estimates)
+        prior = positive(saved, "prior", (header.n_classes,))
+        return cls(learner, header, amount(saved, "weight"), prior, estimates)
 
 
 def _prints_by_order(estimate: Estimate, data: Dataset, index: int) -> bool:
@@ -140,7 +166,7 @@ class NaiveBayes(Learner):
             estimates[index] = self.estimate_for(attribute).learnt(
                 Sample.of(data, index), attribute
             )
-        return Bayes(self, data.header(), class_prior(data), estimates)
+        return Bayes(self, data.header(), total(data.row_weights), class_prior(data), estimates)
 
     def notes(
         self, data: Dataset, test: Dataset | None = None, model: Model | None = None

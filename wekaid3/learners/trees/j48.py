@@ -20,7 +20,7 @@ from wekaid3.support.arrays import Array, Floats, Ints
 from wekaid3.support.saved import Saved, weights
 from wekaid3.trees.growers.c45.draft import Figures
 from wekaid3.trees.growers.c45.growing import grow
-from wekaid3.trees.growers.c45.pruning import collapse, prune
+from wekaid3.trees.growers.c45.pruning import Listener, collapse, prune
 from wekaid3.trees.growers.c45.splitter import Settings, Splitter
 from wekaid3.trees.growers.scoring import Scorer
 from wekaid3.trees.kinds import EACH_LABEL, ONE_LABEL, kinds_by_attribute
@@ -158,13 +158,13 @@ class J48(Learner):
         splitter, growing, _ = self.splitter(prepared)
         return growing, splitter.candidates
 
-    def train(self, data: Dataset) -> J48Tree:
+    def train(self, data: Dataset, listen: Listener | None = None) -> J48Tree:
         splitter, growing, held_out = self.splitter(data)
         draft = grow(growing, splitter)
         if not (self.reduced_error or self.no_collapse):
             collapse(draft)
         if not (self.reduced_error or self.unpruned):
-            prune(draft, self.confidence, not self.no_raising)
+            prune(draft, self.confidence, not self.no_raising, listen)
         tree, figures = draft.finished()
         if held_out is not None:
             from wekaid3.trees.pruning import judge

@@ -1,6 +1,8 @@
 """C4.5's pruning by estimated errors, with subtree raising."""
 
 import math
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,6 +16,24 @@ from wekaid3.trees.tree import breadth_first
 # The smaller tree wins unless the larger is better by this many estimated errors.
 _HANDICAP = 0.1
 _COLLAPSE_MARGIN = 1e-3
+
+
+class Judged(NamedTuple):
+    """Pruning's estimates and decisions at some tests, numbered as in the tree that was grown."""
+
+    node: Ints
+    weight: Floats
+    errors: Floats
+    as_leaf: Floats
+    as_subtree: Floats
+    # With the heaviest child raised; infinite if that is not tried.
+    as_branch: Floats
+    heaviest: Ints
+    to_leaf: Mask
+    to_branch: Mask
+
+
+Listener = Callable[[Judged], None]
 
 
 def collapse(draft: Draft) -> None:
@@ -60,7 +80,9 @@ def _normal_quantile(probability: float) -> float:
     return middle
 
 
-def prune(draft: Draft, confidence: float, raises_subtrees: bool) -> None:
+def prune(
+    draft: Draft, confidence: float, raises_subtrees: bool, listen: Listener | None = None
+) -> None:
     """From the bottom up, replace a subtree by a leaf or by its heaviest branch, if no worse."""
     nodes, pessimist = draft.nodes[: draft.size], Pessimist(confidence)
     alive = breadth_first(nodes["first_child"], nodes["n_children"])
@@ -87,6 +109,9 @@ def prune(draft: Draft, confidence: float, raises_subtrees: bool) -> None:
 
         to_leaf = as_leaf - (np.minimum(as_tree, as_branch) + _HANDICAP) < EPSILON
         to_branch = ~to_leaf & (as_branch - (as_tree + _HANDICAP) < EPSILON)
+        if listen:
+            own = nodes["total"][ids], nodes["errors"][ids]
+            listen(Judged(ids, *own, as_leaf, as_tree, as_branch, heaviest, to_leaf, to_branch))
         draft.make_leaves(ids[to_leaf])
         estimate[ids], is_pending[ids] = np.where(to_leaf, as_leaf, as_tree), False
         if to_branch.any():

@@ -108,14 +108,18 @@ def test_a_workbook_is_read_as_a_table(file):
         ["'a; b', c", 0.1 + 0.2, True],
         [None, 1.125, False],
     ]
-    path = file("b.xlsx", xlsx({"Empty": [], "One": rows, "Two": [["a", "c"], [1, "p"]]}, "A4:A5"))
-    with pytest.warns(Note, match="sheet 'One', not 'Two'"):
+    path = file(
+        "b.xlsx",
+        xlsx({"Cover": [["A trial"]], "One": rows, "Two": [["a", "c"], [1, "p"]]}, "A4:A5"),
+    )
+    with pytest.warns(Note, match="sheet 'One', not 'Cover', 'Two'"):
         data = wekaid3.read(path)
     assert values(data) == [["'a; b', c", 0.3, "TRUE"], ["'a; b', c", 1.125, "FALSE"]]
     assert values(wekaid3.read(path, sheet="Two")) == values(wekaid3.read(path, sheet=3))
     assert values(wekaid3.read(path, sheet="Two")) == [[1, "p"]]
     with pytest.raises(DataError, match="Did you mean 'Two'"):
         wekaid3.read(path, sheet="two")
+    assert len(wekaid3.read(file("t.xlsx", xlsx({"T": rows})), like=data, sheet="One")) == 2
 
 
 def test_a_workbook_s_numbers_are_never_ambiguous_and_its_faults_name_the_row(cli, file):

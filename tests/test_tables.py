@@ -66,6 +66,13 @@ def test_recurring_words_among_few_numbers_are_labels(file):
     assert data.attributes[0].labels == ("2", "4", "5more")
 
 
+def test_a_rare_word_among_few_numbers_is_a_label_once_it_is_no_slip(file):
+    text = "a,c\n" + "x,1\ny,2\n" * 100
+    assert wekaid3.read(file("t.csv", text + "x,U\n" * 5)).target.labels == ("1", "2", "U")
+    with pytest.raises(DataError, match="'U' in 'c'"):
+        wekaid3.read(file("t.csv", text + "x,U\n" * 4))
+
+
 def test_a_class_of_few_whole_numbers(file):
     path = file("t.csv", "c,a\n1,0.5\n0,0.7\n1,0.1\n")
     with pytest.warns(Note, match="--numeric-class"):
@@ -234,7 +241,7 @@ def test_rows_that_only_look_like_summaries_or_titles_stay(file, text):
     "cells",
     [
         {r"'it\'s'": "it's", "'x,y'": "x,y", r"'q\"r'": 'q"r', r"'5\%'": "5%", r"'a\\b'": "a\\b"},
-        {"'x,y'": "x,y", "'p q'": "p q", "r": "r"},
+        {"'x,y'": "x,y", r"'it\'s 5\%'": "it's 5%", "r": "r"},
         {"'Tis": "'Tis", "up": "up", "Singin'": "Singin'", "'p q'": "p q"},
         {"'Tis": "'Tis", "Singin'": "Singin'"},
         {r'"x\"y"': 'x"y', '"p""q"': 'p"q', '"c:\\new\\"': "c:\\new\\", "\"'v'\"": "'v'"},

@@ -72,6 +72,8 @@ def read_or_faults(
     typer = ColumnTyper(path, options.missing_words or frozenset(), ",", decimal_comma=False)
     kept = [index for index in range(len(names)) if index not in declared.ignored]
     cells = table.read(range(len(names)))
+    if not any(isinstance(column, Texts) and column.texts for column in cells):
+        raise DataError("the file is empty.", path)
     read = [_column(table, typer, declared.attributes[index], cells[index]) for index in kept]
     attributes, columns = zip(*read)
     origin = Origin(columns=tuple(names))

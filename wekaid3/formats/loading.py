@@ -117,7 +117,7 @@ def _results(path: str, options: ReadOptions, like: Dataset | None) -> Results:
     if raw.startswith(_WORKBOOK_STARTS):
         from wekaid3.formats.workbook import sheet_text
 
-        text, separator = sheet_text(raw, path, options.sheet, options.decimal == "comma")
+        text, separator = sheet_text(raw, path, options, like is not None)
         return _table(text, path, options, like, separator)
     text = data_text(raw, path, options.encoding)
     del raw

@@ -15,16 +15,18 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
+from wekaid3.formats.options import ReadOptions
 from wekaid3.support import limits
 from wekaid3.support.errors import DataError, did_you_mean, excerpt, listed, note
 
 
 def sheet_text(
-    raw: bytes, path: str, which: str | int | None, decimal_comma: bool
+    raw: bytes, path: str, options: ReadOptions, is_test: bool
 ) -> tuple[str, str | None]:
     """The text, a line for each row, and its separator: None if whole rows stand in one column."""
+    which, decimal_comma = options.sheet, options.decimal == "comma"
     try:
-        sheet = _sheet(CalamineWorkbook.from_filelike(io.BytesIO(raw)), which, path)
+        sheet = _sheet(CalamineWorkbook.from_filelike(io.BytesIO(raw)), which, path, is_test)
         if sheet.start is None:
             raise DataError(f"the sheet {excerpt(sheet.name)} is empty.", path)
         limits.TABLE_CELLS.check(sheet.height * sheet.width, path)
@@ -47,13 +49,18 @@ def sheet_text(
     return text.getvalue(), ","
 
 
-def _sheet(book: CalamineWorkbook, which: str | int | None, path: str) -> CalamineSheet:
+def _sheet(
+    book: CalamineWorkbook, which: str | int | None, path: str, is_test: bool
+) -> CalamineSheet:
     names = book.sheet_names
     if which is not None:
         if which in names:
             return _load(book, which)
         if str(which).isdecimal() and 1 <= int(which) <= len(names):
             return _load(book, names[int(which) - 1])
+        # --sheet is meant for the training file, and a test file of one sheet leaves no choice.
+        if is_test and len(names) == 1:
+            return _load(book, names[0])
         advice = did_you_mean(str(which), names) or f"It has {listed(names)}."
         raise DataError(f"there is no sheet {excerpt(str(which))}. {advice}", path)
     shown = [
@@ -61,12 +68,23 @@ def _sheet(book: CalamineWorkbook, which: str | int | None, path: str) -> Calami
         for sheet in book.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     ]
-    for place, name in enumerate(shown):
-        if (sheet := _load(book, name)).start is not None:
-            if others := shown[place + 1 :]:
-                note(f"{path}: read the sheet {excerpt(name)}, not {listed(others)}. See --sheet.")
-            return sheet
-    raise DataError("the workbook is empty.", path)
+    sheets = (_load(book, name) for name in shown)
+    filled = []
+    for sheet in (sheet for sheet in sheets if sheet.start is not None):
+        filled.append(sheet)
+        if _holds_table(sheet):
+            break
+    if not filled:
+        raise DataError("the workbook is empty.", path)
+    sheet = filled[-1] if _holds_table(filled[-1]) else max(filled, key=lambda s: s.height)
+    if others := [name for name in shown if name != sheet.name]:
+        note(f"{path}: read the sheet {excerpt(sheet.name)}, not {listed(others)}. See --sheet.")
+    return sheet
+
+
+def _holds_table(sheet: CalamineSheet) -> bool:
+    """False for a cover or a few lines of notes."""
+    return sheet.width > 1 and sheet.height > 2
 
 
 def _load(book: CalamineWorkbook, name: str) -> CalamineSheet:

@@ -105,18 +105,18 @@ def _statements(text: str, path: str) -> Iterator[_Statement]:
         elif current:
             current.lines.append(line)
         elif tokens_and_comment(line)[0]:
-            raise _not_arff(line, path, number)
+            raise _not_arff(line, text, path, number)
     if current:
         yield current
 
 
-def _not_arff(line: str, path: str, number: int) -> DataError:
+def _not_arff(line: str, text: str, path: str, number: int) -> DataError:
     start = line.lstrip().lower()
     if start.startswith("{\\rtf"):
         message = "this is an RTF document, not ARFF. Save it as plain text."
     elif start.startswith("<"):
         message = "this is an HTML or XML page, not ARFF. Download the raw file."
-    elif re.search("[,;\t]", line) and not start.startswith(("#", "//")):
+    elif re.search("[,;\t]", line) and not re.search(r"(?im)^\s*@attribute", text):
         message = "this looks like CSV, not ARFF. Rename it to .csv, or give --from table."
         return TableNamedArffError(message, path, number)
     else:

@@ -173,7 +173,7 @@ def without_footnotes(text: str, layout: Layout, path: str) -> str:
         if cells:
             # With two columns, a label and an empty cell are a row whose class is missing.
             has_room = len(cells) == 1 or len(cells) > 2
-            pattern = r"[#*%].*|.*\w: .*|\S+(?: \S+){3,}" if has_room else r"[#*].*|.*\w: .*"
+            pattern = r"[#*%`].*|.*\w: .*|\S+(?: \S+){3,}" if has_room else r"[#*].*|.*\w: .*"
             is_remark = not any(cells[1:]) and re.fullmatch(pattern, cells[0])
             is_label = sum(row[0] == cells[0] for row in layout.sample) > 1
             if not is_remark or is_label or line.count('"') % 2:

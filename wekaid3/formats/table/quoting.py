@@ -8,9 +8,16 @@ import numpy as np
 from wekaid3.java.strings import unescape
 
 _QUOTED = r'"(?:[^"]|"")*+"'
+# Stands in for an escaped apostrophe, while the others become double quotes.
+_HIDDEN = "\x01"
+_BLOCK = 1 << 18
 
 
 def standard_text(text: str, separator: str) -> str:
+    if "'" in text and '"' not in text and _HIDDEN not in text and separator != " ":
+        plain = text.replace("\\'", _HIDDEN).replace("\\%", "%") if "\\" in text else text
+        if "\\" not in plain and _apostrophes_pair_up(plain, separator):
+            return plain.replace("'", '"').replace(_HIDDEN, "'")
     return _without_padding(_with_double_quotes(text, separator), separator)
 
 
@@ -28,8 +35,6 @@ def _with_double_quotes(text: str, separator: str) -> str:
     may_open = "'" in text and re.search(rf"'(?<![^{marks}\n ]')", text)
     if not may_open and ("\\" not in text or '\\"' not in text):
         return text
-    if '"' not in text and "\\" not in text and _apostrophes_pair_up(text, separator):
-        return text.replace("'", '"')
     end = rf"(?= *(?:[{marks}\n]|\Z))"
     escaped = r"""'(?:[^'\\\n]|\\.|'')*+'|"(?:[^"\\\n]|\\.)*+\""""
     cell = rf"(?<![^{marks}\n]) *+(?:{_QUOTED}{end}|({escaped}){end})"
@@ -46,12 +51,18 @@ def _with_double_quotes(text: str, separator: str) -> str:
 
 def _apostrophes_pair_up(text: str, separator: str) -> bool:
     """Whether each opens or closes a cell, on one line: the usual case, and quick to tell."""
-    characters = np.frombuffer(f"\n{text}\n".encode(), np.uint8)
-    marks = np.flatnonzero(characters == ord("'"))
-    edges = np.concatenate([characters[marks[::2] - 1], characters[marks[1::2] + 1]])
-    if not ((edges == ord(separator)) | (edges == ord("\n"))).all():
-        return False
-    return not (marks.searchsorted(np.flatnonzero(characters == ord("\n"))) % 2).any()
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + _BLOCK) + 1 or len(text)
+        characters = np.frombuffer(f"\n{text[start:end]}\n".encode(), np.uint8)
+        marks = np.flatnonzero(characters == ord("'"))
+        edges = np.concatenate([characters[marks[::2] - 1], characters[marks[1::2] + 1]])
+        if not ((edges == ord(separator)) | (edges == ord("\n"))).all():
+            return False
+        if (marks.searchsorted(np.flatnonzero(characters == ord("\n"))) % 2).any():
+            return False
+        start = end
+    return True
 
 
 def _without_padding(text: str, separator: str) -> str:

@@ -30,6 +30,8 @@ from wekaid3.support.errors import excerpt, listed, note
 
 _WITH_UNIT = re.compile(r"[-+(]?[$€£¥]\s?-?[\d.,]+\)?|[-+]?[\d.,]+\s?[%$€£¥]|\([\d.,]+\)")
 _FEW_LABELS = 10
+# So many are no slip of the hand, however long the column.
+_MANY_WORDS = 5
 # A column with more distinct cells than this is never made labels unasked.
 _MOST_SPELLINGS = 64
 
@@ -162,6 +164,8 @@ class ColumnTyper:
         self, name: str, column: Texts, numbers: Floats, gaps: Collection[str], is_class: bool
     ) -> bool:
         """Whether a column with no word but those for a gap holds labels all the same."""
+        if not gaps and not any(text[:1] == "0" and text[1:2].isdecimal() for text in column.texts):
+            return False
         known = numbers[~np.isnan(numbers)]
         if not len(known):
             return bool(gaps)
@@ -185,7 +189,9 @@ class ColumnTyper:
             (self._kept_as_labels, "a label, as Weka does", "--missing {} makes it missing."),
         ):
             if words := sorted({word for words in found.values() for word in words}):
-                advice = way_out.format(shlex.quote(",".join(words)))
+                advice = way_out.format(
+                    shlex.quote(",".join(sorted({*words}.union(*self._made_missing.values()))))
+                )
                 note(f"{self.path}: took {listed(words)} in {listed(found)} for {taken}. {advice}")
 
 
@@ -202,7 +208,8 @@ def _fault_of_words(
     n_numbers, n_words = int(counts[is_number].sum()), int(counts[is_word].sum())
     # `2, 3, 4, 5more` is a set of labels: few of them, and each one recurs.
     are_few = is_number.sum() <= min(_FEW_LABELS, n_numbers / 2)
-    are_labels = are_few and counts[is_word].min() > 1 and n_words >= n_numbers / 9
+    is_common = n_words >= min(n_numbers / 9, _MANY_WORDS)
+    are_labels = are_few and counts[is_word].min() > 1 and is_common
     if all(map(_WITH_UNIT.fullmatch, words)) and not _are_numbers(words):
         problem = "is a number with a sign on it. Remove such signs"
     elif _are_numbers(words):

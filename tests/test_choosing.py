@@ -115,3 +115,9 @@ def test_a_batch_ignores_columns_too(cli, file, tmp_path):
     file("in/a_test.csv", TABLE.replace("k1", "m1"))
     ran = cli("batch", tmp_path / "in", "-o", tmp_path / "out", "--ignore", "key")
     assert (ran.status, "key" in ran.err) == (0, False)
+
+
+def test_c_counts_columns_even_if_their_names_are_numbers(cli_json, file):
+    path = file("t.csv", "0,1,2020\nx,u,p\ny,v,q\n")
+    for words, name in (("-c 1", "0"), ("--class 1", "1"), ("-c 2020", "2020")):
+        assert cli_json("check", path, *words.split())["files"][0]["class_name"] == name

@@ -14,7 +14,13 @@ Values = dict[str, Any]
 
 TRAIN = Flag("-t FILE", "train", "the training file: ARFF, a table or a workbook; - for stdin")
 TEST = Flag("-T FILE", "test", "the test file")
-CLASS = Flag("-c N", "target", "the class attribute: a number from 1, first or last (default)")
+CLASS = Flag(
+    "-c N",
+    "target",
+    "the class attribute: a number from 1, first or last (default)",
+    # As in Weka, a number is a position, even where columns are named 0, 1, 2.
+    lambda word: int(word) if word.isdecimal() else word,
+)
 FOLDS = Flag("-x N", "folds", "the folds for cross-validation (10)", whole)
 SEED = Flag("-s N", "seed", "the seed for folds and splits (1)", whole)
 WEKA = Flag(

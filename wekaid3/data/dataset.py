@@ -191,6 +191,8 @@ def find_column(which: str | int, names: Sequence[str], path: str) -> int:
     which = str(which)
     number = {"first": 1, "last": len(names)}.get(which) or (which.isdecimal() and int(which))
     if not 1 <= number <= len(names):
+        if which in names:
+            return names.index(which)
         advice = did_you_mean(which, names) or f"There are {len(names)}: {listed(names)}."
         raise DataError(f"there is no attribute {which!r}. {advice}", path)
     return number - 1

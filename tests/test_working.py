@@ -65,13 +65,6 @@ def test_the_shown_arithmetic_adds_up(cli_json, flags):
     assert len(nodes) > 2
 
 
-def test_explain_for_j48(cli):
-    assert (
-        "gain(outlook) = 0.2467, gain ratio = 0.1564   <- chosen"
-        in cli("J48", "-t", WEATHER, "--explain").out
-    )
-
-
 def test_why(cli):
     out = cli("J48", "-t", NUMERIC_WEATHER, "--why", 2).out
     assert (

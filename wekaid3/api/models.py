@@ -1,5 +1,6 @@
 """What a Model's methods hand on to the layers below it."""
 
+import os
 from typing import Any
 
 from wekaid3.data.dataset import Dataset
@@ -11,6 +12,9 @@ from wekaid3.learners.shown import Shown
 from wekaid3.options.flags import require
 from wekaid3.support.errors import UsageError
 from wekaid3.support.files import PathLike
+from wekaid3.support.writing import PICTURE_TYPES, file_type, write_text
+
+DRAWING_TYPES = ("html", *PICTURE_TYPES, "dot")
 
 
 def matched(model: Model, rows: Any, *, keeps_class: bool = False) -> Dataset:
@@ -43,18 +47,16 @@ def rules(model: Model) -> Shown:
 
 
 def explain(model: Model, depth: int | None, training: Source | None) -> Shown:
-    from wekaid3.explain.working import criterion_of, explain
-    from wekaid3.reports.working import explanation_text
+    from wekaid3.explain.working import explain, prepared_rows
+    from wekaid3.reports.arithmetic import explanation_text
 
     require(depth is None or depth >= 1, f"the depth to explain is 1 or more, not {depth}.")
     data = training_rows(model, training, "explain(training=...)")
     if isinstance(model.predictor, ShowsWorking):
-        working = model.predictor.working(model.prepare(model.learner.core.training_rows(data)))
+        working = model.predictor.working(prepared_rows(model, data))
         return Shown(working, working.text)
-    choices = explain(model, data, depth)
-    measure = criterion_of(model) if model.classes else "variance"
-    is_j48 = model.learner.core.name == "J48"
-    return Shown(choices, lambda: explanation_text(choices, measure, is_j48))
+    found = explain(model, data, depth)
+    return Shown(found.choices, lambda: explanation_text(found))
 
 
 def why(model: Model, row: Any) -> Shown:
@@ -82,10 +84,26 @@ def save(model: Model, path: PathLike) -> None:
     model_files.save(model, path)
 
 
-def draw(model: Model, path: PathLike, depth: int | None) -> None:
-    from wekaid3.pictures.drawing import draw_tree
+def draw(
+    model: Model, path: PathLike, depth: int | None, training: Source | None, test: Source | None
+) -> None:
+    tree = model.tree_for("drawing")
+    kind = file_type(os.fspath(path), DRAWING_TYPES)
+    if kind == "html":
+        from wekaid3.pictures.page import model_page
 
-    draw_tree(model.tree_for("drawing"), path, depth)
+        rows = model.training if training is None else as_dataset(training, model.header)
+        tested = None if test is None else as_dataset(test, model.header)
+        write_text(path, model_page(model, rows, tested, depth))
+    elif kind == "dot":
+        from wekaid3.pictures.boxes import dot_text
+
+        write_text(path, dot_text(tree, depth))
+    else:
+        from wekaid3.pictures import canvas
+        from wekaid3.pictures.drawing import tree_figure
+
+        canvas.save(tree_figure(tree, depth), path)
 
 
 def svg(model: Model) -> str | None:

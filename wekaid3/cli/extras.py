@@ -44,7 +44,7 @@ def write_files(model: Model, train: Dataset | None, test: Dataset | None, value
 
         draw_boundary(model, _rows(train, test, "--boundary"), values["boundary"])
     if "draw" in values:
-        model.draw(values["draw"], values.get("draw_depth"))
+        model.draw(values["draw"], values.get("draw_depth"), training=train, test=test)
     if "export" in values:
         write_text(values["export"], exported)
     if "save" in values:

@@ -1,13 +1,14 @@
 """The flags for what a run can show or write beside Weka's report. extras.py acts on them."""
 
-from wekaid3.cli.options import JSON, WEKA
+from wekaid3.cli.options import JSON, WEKA, Values
 from wekaid3.options.flags import Flag, whole
+from wekaid3.support.writing import PICTURE_TYPES, file_type
 
 SHOWING = [
     Flag("--explain [DEPTH]", "explain", "only the entropies and gains at each node", whole),
     Flag("--why ROW", "why", "only the path of one row of -T (or -t), from 1", whole),
     Flag("--rules", "rules", "only a rule for each leaf"),
-    Flag("--draw FILE", "draw", "draw the tree: .svg .png .pdf .dot"),
+    Flag("--draw FILE", "draw", "the tree as a page to explore (.html) or .svg .png .pdf .dot"),
     Flag("--draw-depth N", "draw_depth", "cut the drawing at this depth", whole),
     Flag("--boundary FILE", "boundary", "draw the decision regions of two numeric attributes"),
     Flag("--export FILE.py", "export", "write the tree as a Python function"),
@@ -17,3 +18,11 @@ SHOWING = [
 # The fields of those that print in place of the report, and of those that write a file.
 WORKING = ["explain", "why", "rules"]
 FILES = ["save", "draw", "boundary", "export"]
+_ENDINGS = {"draw": ("html", *PICTURE_TYPES, "dot"), "boundary": PICTURE_TYPES}
+
+
+def check_endings(values: Values) -> None:
+    """Before any long work."""
+    for field, endings in _ENDINGS.items():
+        if field in values:
+            file_type(values[field], endings)

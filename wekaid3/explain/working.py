@@ -9,18 +9,18 @@ import numpy as np
 
 from wekaid3.data.dataset import Dataset
 from wekaid3.data.matching import match
+from wekaid3.explain.history import Decision, history
+from wekaid3.explain.rulebooks import J48Rules, Rulebook, rulebook
 from wekaid3.explain.rules import class_counts
+from wekaid3.explain.survey import Survey, counts_and_impurity, surveys
 from wekaid3.learners.base import Model
-from wekaid3.scores.impurity import IMPURITIES
-from wekaid3.support.arrays import TINY, Array, Floats, Ints, ranked
+from wekaid3.scores.entropy import id3_entropy
+from wekaid3.support.arrays import Array, Floats, ranked
 from wekaid3.support.errors import UsageError
-from wekaid3.trees.growers.criteria import VarianceReduction
 from wekaid3.trees.growers.scoring import Scorer, ScoresTests
-from wekaid3.trees.growers.splitter import TIE
 from wekaid3.trees.kinds import EACH_LABEL, SIGNS, Tests
 from wekaid3.trees.level import Inputs, Level, Router
 from wekaid3.trees.paths import paths
-from wekaid3.trees.routing import levels_of
 from wekaid3.trees.text import plain_number, predictions
 from wekaid3.trees.tree import Tree
 
@@ -36,20 +36,51 @@ class Group(NamedTuple):
 
 class Option(NamedTuple):
     attribute: str
+    # Of the rows whose value is known; and those rows together, if any other's is missing.
     branches: list[Group]
+    known: Group | None
+    # What J48 takes off for the choice of a threshold, and the gain after that.
+    charge: float
     gain: float
     # Only where ratios are compared.
+    split_information: float | None
     ratio: float | None
     is_chosen: bool
     is_tied: bool
+    remark: str
 
 
 class Choice(NamedTuple):
+    """A node of the tree as it was grown."""
+
     path: list[str]
     rows: Group
     options: list[Option]
-    # What the node predicts, if it is a leaf.
+    # Each other attribute, and why it offers no test.
+    passed_over: dict[str, str]
+    average_gain: float | None
+    # The attribute tested or, if it is a leaf, what it predicts; and why.
+    test: str | None
     leaf: str | None
+    reason: str
+    # What pruning decided here, and whether the finished tree lacks this node or its test.
+    pruning: list[Decision]
+    is_cut: bool
+
+
+class Explanation(NamedTuple):
+    choices: list[Choice]
+    # "variance", or one of Id3's criteria.
+    measure: str
+    # J48's confidence for pruning; None for Id3.
+    confidence: float | None
+    # Attributes that no node could test, because a filter removed them.
+    left_out: list[str]
+
+
+def prepared_rows(model: Model, data: Dataset) -> Dataset:
+    """What the model's innermost learner was trained on."""
+    return model.prepare(model.learner.core.training_rows(match(data, model.header)))
 
 
 def growing_rows(model: Model, data: Dataset) -> tuple[Dataset, Scorer]:
@@ -57,106 +88,123 @@ def growing_rows(model: Model, data: Dataset) -> tuple[Dataset, Scorer]:
     learner = model.learner.core
     if not isinstance(learner, ScoresTests):
         raise UsageError(f"only Id3 and J48 have working to show, not {learner.name}.")
-    return learner.scorer(model.prepare(learner.training_rows(match(data, model.header))))
+    return learner.scorer(prepared_rows(model, data))
 
 
-def criterion_of(model: Model) -> str:
-    return getattr(model.learner.core, "criterion", "gain")
-
-
-def explain(model: Model, data: Dataset, n_levels: int | None = None) -> list[Choice]:
-    """The nodes of the first levels, in printing order."""
-    model.tree_for("--explain")
-    if getattr(model.learner, "simplify", False):
-        # The choices were made before the tree was simplified.
-        unsimplified: dict[str, Any] = {"simplify": False}
-        model = replace(model.learner, **unsimplified).fit(data)
+def explain(model: Model, data: Dataset, n_levels: int | None = None) -> Explanation:
+    """The nodes of the first levels, before any pruning or simplifying, in printing order."""
+    learner, prepared = model.learner.core, prepared_rows(model, data)
+    rules = rulebook(learner, prepared)
     tree = model.tree_for("--explain")
-    rows, score = growing_rows(model, data)
-    criterion = criterion_of(model)
-    inputs, answers = Inputs(rows, rows.inputs), predictions(tree)
-    found: dict[int, tuple[Group, list[Option]]] = {}
-    for nodes, level in islice(levels_of(tree, rows), n_levels):
-        groups = _groups(tree, rows, level, [""] * level.n_nodes, criterion)
-        found.update((nodes.start + i, (group, [])) for i, group in enumerate(groups))
-        is_mixed = np.array(
-            [group.impurity > TINY for group in groups],
-            bool,
+    past = history(learner, prepared, tree)
+    if past is not None:
+        tree = past.grown
+    elif getattr(learner, "simplify", False):
+        unsimplified: dict[str, Any] = {"simplify": False}
+        tree = replace(learner, **unsimplified).train(prepared).tree  # type: ignore[attr-defined]
+    found: dict[int, Choice] = {}
+    for survey in islice(surveys(tree, rules), n_levels):
+        found.update(_choices(tree, rules, survey))
+    choices = [
+        found[node]._replace(path=path)
+        if past is None
+        else found[node]._replace(
+            path=path, pruning=past.decisions.get(node, []), is_cut=bool(past.is_cut[node])
         )
-        is_mixed &= level.totals() > 0
-        level = level.keep(is_mixed)
-        gain, ratio, threshold, kinds = score(level)
-        level = level.by_node()
-        ends = [0, *np.bincount(level.node).cumsum().tolist()]
-        for place, node in enumerate((is_mixed.nonzero()[0] + nodes.start).tolist()):
-            own = level.entries(np.arange(ends[place], ends[place + 1]))
-            scores = gain[:, place], None if ratio is None else ratio[:, place], threshold[:, place]
-            found[node][1].extend(
-                _options(tree, node, rows, inputs, own, found[node][0], criterion, *scores, kinds)
-            )
-    shown = tree.node_depth < (n_levels or len(tree))
-    return [
-        Choice(path, *found[node], answers[node] if tree.is_leaf[node] else None)
-        for node, path in paths(tree, shown)
+        for node, path in paths(tree, tree.node_depth < (n_levels or len(tree)))
     ]
+    kept = {each.name for each in prepared.attributes}
+    left_out = [each.name for each in model.header.attributes if each.name not in kept]
+    confidence = getattr(learner, "confidence", None) if isinstance(rules, J48Rules) else None
+    return Explanation(choices, rules.measure, confidence, left_out)
 
 
-def _groups(
-    tree: Tree, data: Dataset, level: Level, names: list[str], criterion: str
-) -> list[Group]:
-    counts: Array
-    if data.target.is_nominal:
-        counts = level.class_counts(data.y, data.n_classes)
-        impurity = np.where((counts > 0).sum(axis=1) > 1, IMPURITIES[criterion](counts), 0)
-    else:
-        counts, impurity = level.totals()[:, None], VarianceReduction(data).deviations(level)[1]
+def _groups(tree: Tree, names: list[str], counts: Array, impurity: Floats) -> list[Group]:
     return [
         Group(name, sum(row), class_counts(tree, row), value)
         for name, row, value in zip(names, counts.tolist(), impurity.tolist())
     ]
 
 
+def _choices(tree: Tree, rules: Rulebook, survey: Survey) -> Iterator[tuple[int, Choice]]:
+    rows, marks, answers = rules.rows, survey.marks, predictions(tree)
+    groups = _groups(tree, [""] * len(survey.counts), survey.counts, survey.impurity)
+    options: list[list[Option]] = [[] for _ in survey.mixed]
+    for index in rows.inputs:
+        for place, option in _options(tree, rules, survey, index):
+            options[place].append(option)
+    place_of = {node: place for place, node in enumerate(survey.mixed.tolist())}
+    for node, group, reason in zip(range(len(tree))[survey.nodes], groups, survey.reasons):
+        test = None if tree.is_leaf[node] else rows.attributes[tree.attribute[node]].name
+        leaf = answers[node] if test is None else None
+        choice = Choice([], group, [], {}, None, test, leaf, reason, [], False)
+        if (at := place_of.get(node)) is not None:
+            passed_over = {
+                rows.attributes[index].name: _remark(marks.remarks[index, at], gain)
+                for index, gain in enumerate(marks.plain_gain[:, at].tolist())
+                if index != rows.class_index and marks.candidates.gain[index, at] == -np.inf
+            }
+            average = None if np.isnan(marks.average[at]) else max(0.0, float(marks.average[at]))
+            choice = choice._replace(
+                options=options[at], passed_over=passed_over, average_gain=average
+            )
+        yield node, choice
+
+
+def _remark(remark: str, plain_gain: float) -> str:
+    return remark if plain_gain == -np.inf else f"{remark} ({plain_gain:.4f} before it)"
+
+
 def _options(
-    tree: Tree,
-    node: int,
-    data: Dataset,
-    inputs: Inputs,
-    level: Level,
-    whole: Group,
-    criterion: str,
-    gain: Floats,
-    ratio: Floats | None,
-    threshold: Floats,
-    kinds: Ints,
-) -> Iterator[Option]:
-    chosen = int(tree.attribute[node])
-    merit = gain if ratio is None else ratio
-    is_tied = (np.abs(merit - merit[chosen]) <= TIE) & (gain > -np.inf) & (not tree.is_leaf[node])
-    for index in (gain > -np.inf).nonzero()[0].tolist():
-        attribute, cut = data.attributes[index], threshold[index]
-        kind = int(kinds[index])
-        test = Tests(np.array([index]), np.array([kind]), np.array([cut]))
-        branch = Router(inputs, test).branches(level.rows, np.zeros_like(level.rows))
-        known = level.entries((branch >= 0).nonzero()[0])
-        taken, places = ranked(branch[branch >= 0])
-        if len(taken) < 2:
-            continue
-        if kind == EACH_LABEL:
-            names = [f"= {attribute.labels[code]}" for code in taken.tolist()]
-        else:
-            operand = plain_number(cut) if attribute.is_numeric else attribute.labels[int(cut)]
-            names = [f"{sign} {operand}" for sign in SIGNS[kind]]
-        branches = _groups(
-            tree, data, known._replace(node=places, n_nodes=len(taken)), names, criterion
-        )
+    tree: Tree, rules: Rulebook, survey: Survey, index: int
+) -> Iterator[tuple[int, Option]]:
+    """One attribute's test at each mixed node where it has one, by the node's place."""
+    rows, marks = rules.rows, survey.marks
+    gains, ratios, thresholds, kinds = marks.candidates
+    offers = gains[index] > -np.inf
+    if not offers.any():
+        return
+    level, attribute = survey.level.keep(offers), rows.attributes[index]
+    tested = np.full(level.n_nodes, index)
+    tests = Tests(tested, kinds[tested], thresholds[index, offers])
+    branch = Router(Inputs(rows, [index]), tests).branches(level.rows, level.node)
+    known = level.entries((branch >= 0).nonzero()[0])
+    width = max(len(attribute.labels), 2)
+    taken, numbers = ranked(known.node * width + branch[branch >= 0])
+
+    def name(key: int) -> str:
+        if kinds[index] == EACH_LABEL:
+            return f"= {attribute.labels[key % width]}"
+        cut = tests.threshold[key // width]
+        operand = plain_number(cut) if attribute.is_numeric else attribute.labels[int(cut)]
+        return f"{SIGNS[int(kinds[index])][key % width]} {operand}"
+
+    def groups(names: list[str], level: Level) -> list[Group]:
+        return _groups(tree, names, *counts_and_impurity(rows, level, rules.measure))
+
+    below = known._replace(node=numbers, n_nodes=len(taken))
+    branches = groups(list(map(name, taken.tolist())), below)
+    ends = taken.searchsorted(np.arange(level.n_nodes + 1) * width).tolist()
+    together = groups(["is known"] * level.n_nodes, known)
+    unknown = level.entries((branch < 0).nonzero()[0]).totals().tolist()
+    for own, place in enumerate(offers.nonzero()[0].tolist()):
+        node, parts = survey.mixed[place], branches[ends[own] : ends[own + 1]]
+        sizes = np.array([[*(part.weight for part in parts), unknown[own]]], float)
         # The engine gives a variance's reduction as a share of it.
-        amount = max(float(gain[index]), 0.0) * (1 if data.target.is_nominal else whole.impurity)
-        own_ratio = None if ratio is None else float(ratio[index])
-        yield Option(
-            attribute.name,
-            branches,
-            amount,
-            own_ratio,
-            index == chosen,
-            bool(is_tied[index] and is_tied.sum() > 1),
+        scale = together[own].impurity if rules.measure == "variance" else 1
+        is_best = marks.is_best[:, place]
+        yield (
+            place,
+            Option(
+                attribute.name,
+                parts,
+                together[own] if unknown[own] else None,
+                float(marks.plain_gain[index, place] - gains[index, place]),
+                max(0.0, float(gains[index, place])) * scale,
+                None if ratios is None else max(0.0, float(id3_entropy(sizes)[0])),
+                None if ratios is None else max(0.0, float(ratios[index, place])),
+                bool(tree.attribute[node] == index),
+                bool(is_best[index] and is_best.sum() > 1 and not tree.is_leaf[node]),
+                marks.remarks[index, place],
+            ),
         )

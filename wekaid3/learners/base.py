@@ -204,9 +204,20 @@ class Model:
     def save(self, path: PathLike) -> None:
         _api().save(self, path)
 
-    def draw(self, path: PathLike, depth: int | None = None) -> None:
-        """Draw the tree as .svg, .png, .pdf or .dot."""
-        _api().draw(self, path, depth)
+    def draw(
+        self,
+        path: PathLike,
+        depth: int | None = None,
+        *,
+        training: Source | None = None,
+        test: Source | None = None,
+    ) -> None:
+        """Draw the tree as .html, .svg, .png, .pdf or .dot.
+
+        The page offers the misclassified rows of `test`, or else of training. For its working, a
+        loaded model needs its `training` rows.
+        """
+        _api().draw(self, path, depth, training, test)
 
     def rules(self) -> Shown:
         """A rule for each leaf."""

@@ -1,5 +1,7 @@
 """A tree as a Python module that needs nothing but Python."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from wekaid3.java.tolerance import EPSILON
@@ -95,6 +97,7 @@ def python_text(model: Model) -> str:
     names = {attribute.name for attribute in tested}
     codes = {a.name: {label: i for i, label in enumerate(a.labels)} for a in tested if a.labels}
     chances = model.predictor.distributions_at(np.arange(len(tree))).tolist()
+    tests = [test and tuple(test) for test in plain_tests(tree)]
     lines = [
         f"ATTRIBUTES = {header.names(header.inputs)!r}",
         f"CLASSES = {list(model.classes)!r}",
@@ -109,13 +112,25 @@ def python_text(model: Model) -> str:
         "# Each node: (class probabilities, test). A leaf has no test; otherwise it is (attribute,",
         "# kind, operand, first child, where a missing value goes).",
         "NODES = [",
-        *(f"    {node!r}," for node in zip(chances, _tests(tree))),
+        *(f"    {node!r}," for node in zip(chances, tests)),
     ]
     return _OPENING + "\n".join(lines) + "\n]\n" + _FUNCTIONS
 
 
-def _tests(tree: Tree) -> list[object]:
-    tests: list[object] = [None] * len(tree)
+class PlainTest(NamedTuple):
+    """A node's test as exported code and the page's script read it."""
+
+    name: str
+    # "in" for a branch to each label, or else the sign of the first branch.
+    sign: str
+    operand: float | None
+    first_child: int
+    # Each child that gets a part of such a row, and that part.
+    ways_if_missing: list[tuple[int, float]]
+
+
+def plain_tests(tree: Tree) -> list[PlainTest | None]:
+    tests: list[PlainTest | None] = [None] * len(tree)
     nodes = (~tree.is_leaf).nonzero()[0]
     columns = (nodes, *tree.tests.at(nodes), tree.first_child[nodes])
     for node, index, kind, threshold, first_child in zip(*(column.tolist() for column in columns)):
@@ -124,7 +139,7 @@ def _tests(tree: Tree) -> list[object]:
         else:
             sign, operand = SIGNS[kind][0], int(threshold) if kind == ONE_LABEL else threshold
         name = tree.header.attributes[index].name
-        tests[node] = name, sign, operand, first_child, _ways_if_missing(tree, node)
+        tests[node] = PlainTest(name, sign, operand, first_child, _ways_if_missing(tree, node))
     return tests
 
 

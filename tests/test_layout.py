@@ -3,7 +3,7 @@ from graphlib import TopologicalSorter
 
 from helpers import ROOT
 
-LAYERS = """support java options data formats scores filters trees learners evaluation explain studies
+LAYERS = """support java options data formats scores filters trees metrics learners evaluation explain studies
 reports pictures grading api sklearn cli __main__""".split()  # noqa: SIM905
 PATHS = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path

@@ -4,9 +4,9 @@ from wekaid3.api.files import read, write
 from wekaid3.api.studies import batch, prune, tune
 from wekaid3.api.testing import cross_validate, evaluate, load, report
 from wekaid3.data.dataset import Attribute, Dataset
-from wekaid3.evaluation.metrics import Evaluation
 from wekaid3.filters.base import Filter
 from wekaid3.learners.base import Learner, Model
+from wekaid3.metrics.evaluation import Evaluation
 from wekaid3.options.declaring import option
 from wekaid3.support.errors import DataError, Error, Note, UsageError
 

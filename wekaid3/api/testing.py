@@ -1,10 +1,10 @@
 """Opening models, and testing them."""
 
 from wekaid3.evaluation import testing
-from wekaid3.evaluation.metrics import Evaluation
 from wekaid3.evaluation.testing import Plan
 from wekaid3.formats.loading import Source, as_dataset
 from wekaid3.learners.base import Learner, Model
+from wekaid3.metrics.evaluation import Evaluation
 from wekaid3.support.files import PathLike
 
 

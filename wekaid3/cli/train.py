@@ -9,6 +9,7 @@ from wekaid3.cli.options import READING, TRAIN, help_page, needed, pick, read_da
 from wekaid3.cli.request import WEKA_FLAGS, Request, learner_name, parse_request
 from wekaid3.cli.showing import FILES, SHOWING, WORKING
 from wekaid3.data.dataset import Dataset, find_column
+from wekaid3.data.overlap import note_overlap
 from wekaid3.evaluation import testing
 from wekaid3.evaluation.testing import Outcome, Plan
 from wekaid3.learners import LEARNERS
@@ -96,6 +97,7 @@ def read_inputs(request: Request) -> tuple[Dataset, Dataset | None]:
 
 def trained(request: Request) -> tuple[Outcome, Dataset, Dataset | None]:
     train, test = read_inputs(request)
+    note_overlap(train, test)
     outcome = testing.run(request.learner, train, plan_for(request, train, test), progress)
     if done := request.learner.notes(train, test, outcome.model):
         from wekaid3.cli.equivalent import same_in_weka

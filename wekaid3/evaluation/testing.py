@@ -9,8 +9,8 @@ import numpy as np
 from wekaid3.data.dataset import Dataset
 from wekaid3.data.matching import match
 from wekaid3.data.sampling import Folds, percentage_split
-from wekaid3.evaluation.metrics import Evaluation
 from wekaid3.learners.base import Learner, Model
+from wekaid3.metrics.evaluation import Evaluation
 from wekaid3.support import limits
 from wekaid3.support.arrays import Floats
 from wekaid3.support.errors import note

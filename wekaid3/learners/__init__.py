@@ -8,18 +8,22 @@ LEARNERS = Catalogue(
     {
         "Id3": "trees.id3",
         "J48": "trees.j48",
+        "DecisionStump": "trees.stump",
         "ZeroR": "rules.zeror",
+        "OneR": "rules.oner",
+        "NaiveBayes": "bayes.naive_bayes",
         "IBk": "lazy.ibk",
         "Logistic": "functions.logistic",
         "VotedPerceptron": "functions.perceptron",
+        "AdaBoostM1": "meta.adaboost",
         "FilteredClassifier": "meta.filtered",
     },
-    lacking="""ADTree AdaBoostM1 Apriori AttributeSelectedClassifier Bagging BayesNet BFTree
-    ClassificationViaRegression CostSensitiveClassifier CVParameterSelection DecisionStump
+    lacking="""ADTree Apriori AttributeSelectedClassifier Bagging BayesNet BFTree
+    ClassificationViaRegression CostSensitiveClassifier CVParameterSelection
     DecisionTable EM FPGrowth GaussianProcesses HoeffdingTree IB1 J48graft JRip KStar LADTree
     LibLINEAR LibSVM LinearRegression LMT LogitBoost LWL M5P M5Rules MultiClassClassifier
-    MultilayerPerceptron NaiveBayes NaiveBayesMultinomial NaiveBayesSimple NaiveBayesUpdateable
-    NBTree OneR PART Prism RandomCommittee RandomForest RandomSubSpace RandomTree RBFNetwork REPTree
+    MultilayerPerceptron NaiveBayesMultinomial NaiveBayesSimple NaiveBayesUpdateable
+    NBTree PART Prism RandomCommittee RandomForest RandomSubSpace RandomTree RBFNetwork REPTree
     Ridor SGD SimpleCart SimpleKMeans SimpleLinearRegression SimpleLogistic SMO SMOreg Stacking
     Vote Winnow""",
 )

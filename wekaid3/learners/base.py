@@ -1,7 +1,7 @@
 """What every learner is, and the Model that fitting one gives."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
@@ -14,8 +14,9 @@ from wekaid3.filters.remove_type import RemoveType
 from wekaid3.filters.steps import Chain
 from wekaid3.formats.loading import Source, as_dataset
 from wekaid3.learners import LEARNERS
-from wekaid3.learners.predictor import Predictor, class_prior, predicted_classes
+from wekaid3.learners.predictor import Predictor, class_prior
 from wekaid3.learners.shown import Shown
+from wekaid3.metrics.choosing import predicted_classes
 from wekaid3.options.scheme import Scheme
 from wekaid3.support import limits
 from wekaid3.support.arrays import Array, Floats, texts
@@ -51,7 +52,8 @@ class Learner(Scheme, ABC):
         return cls.takes_weights
 
     def fit(self, data: Source) -> "Model":
-        return self.build(self.accepted(as_dataset(data)))
+        rows = self.accepted(as_dataset(data))
+        return replace(self.build(rows), training=rows)
 
     def accepted(self, data: Dataset) -> Dataset:
         """A whole file, checked, and with the types that all its folds are to have."""
@@ -92,6 +94,10 @@ class Learner(Scheme, ABC):
     def training_rows(self, data: Dataset) -> Dataset:
         """The rows that the filters are fitted on."""
         return data.labelled()
+
+    def prepared_rows(self, model: "Model", data: Dataset) -> Dataset:
+        """The rows that `train` got, given those that the model was built on."""
+        return model.prepare(self.training_rows(data))
 
     def filters(self, data: Dataset) -> list[Filter]:
         """How rows are prepared, in training and in testing alike."""

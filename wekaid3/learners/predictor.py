@@ -1,10 +1,10 @@
 """What a learner learns, and the extras that it may offer. They are asked for by protocol."""
 
-from typing import TYPE_CHECKING, Any, Protocol, Self, runtime_checkable
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 import numpy as np
 
-from wekaid3.data.dataset import MISSING, Dataset
+from wekaid3.data.dataset import Dataset
 from wekaid3.support.arrays import Floats, Ints, count_codes, total
 from wekaid3.support.saved import Saved
 
@@ -25,7 +25,7 @@ class Predictor(Protocol):
         """Plain values and arrays, by key. Every later release must be able to open them."""
 
     @classmethod
-    def opened(cls, saved: Saved, header: Dataset, learner: Any) -> Self:
+    def opened(cls, saved: Saved, header: Dataset, learner: Any) -> "Predictor":
         """From `saved`, for prepared rows with this header. Raises ValueError if it is damaged."""
 
 
@@ -82,13 +82,6 @@ class ShowsWorking(Protocol):
 
     def working(self, training: Dataset) -> Working:
         """How it was learnt from these rows."""
-
-
-def predicted_classes(distributions: Floats) -> Ints:
-    """The likeliest class of each row, the first if tied; MISSING if none has any chance."""
-    best: Ints = distributions.argmax(axis=1)
-    best[~(distributions.take(best + np.arange(len(best)) * distributions.shape[1]) > 0)] = MISSING
-    return best
 
 
 def class_prior(data: Dataset) -> Floats:

@@ -3,11 +3,10 @@
 from typing import Any
 
 from wekaid3.data.dataset import Dataset
-from wekaid3.filters.base import Filter
 from wekaid3.filters.steps import Chain
 from wekaid3.learners import LEARNERS
 from wekaid3.learners.base import Learner, Model
-from wekaid3.options.scheme import INNER
+from wekaid3.options.scheme import INNER, Scheme
 from wekaid3.support.errors import UsageError
 from wekaid3.support.saved import Saved, expect, numbers
 
@@ -44,7 +43,7 @@ def _saved_learner(learner: Learner) -> Saved:
     def plain(value: Any) -> Any:
         if isinstance(value, Learner):
             return _saved_learner(value)
-        return value.spec() if isinstance(value, Filter) else value
+        return value.spec() if isinstance(value, Scheme) else value
 
     options = {each.name: plain(getattr(learner, each.name)) for each in learner.options()}
     return {"name": learner.name, "options": options}

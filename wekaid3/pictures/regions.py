@@ -8,7 +8,8 @@ import numpy as np
 
 from wekaid3.data.dataset import MISSING, Dataset, missing_column
 from wekaid3.learners.base import Model
-from wekaid3.learners.predictor import HasLinearScores, LearnsFromQueries, predicted_classes
+from wekaid3.learners.predictor import HasLinearScores, LearnsFromQueries
+from wekaid3.metrics.choosing import predicted_classes
 from wekaid3.support.arrays import Floats
 from wekaid3.support.errors import UnsuitableError
 from wekaid3.trees.tree import Tree

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from wekaid3.evaluation.metrics import Evaluation
 from wekaid3.evaluation.testing import Outcome
+from wekaid3.metrics.evaluation import Evaluation
 from wekaid3.trees.tree import Tree
 
 

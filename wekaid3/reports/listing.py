@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from wekaid3.data.dataset import find_columns
-from wekaid3.evaluation.metrics import Evaluation
 from wekaid3.evaluation.testing import Trial
 from wekaid3.formats.arff.text import number_texts, value_texts
 from wekaid3.java.strings import quote, split_options
+from wekaid3.metrics.evaluation import Evaluation
 from wekaid3.options.flags import Flag, read_flags, require, whole
 from wekaid3.support.arrays import Array, ranges, texts
 from wekaid3.support.errors import UsageError

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wekaid3.evaluation.testing import Outcome, Trial
 from wekaid3.java.dialect import Dialect
-from wekaid3.reports.statistics import class_table, confusion_matrix, summary
+from wekaid3.metrics.text import class_table, confusion_matrix, summary
 
 _PLACES = {"training": "training data", "test": "test data", "split": "test split"}
 

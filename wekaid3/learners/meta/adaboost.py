@@ -14,11 +14,11 @@ from wekaid3.java.quicksort import sorted_order
 from wekaid3.java.random import Random
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.learners.base import Learner, Model
-from wekaid3.learners.predictor import predicted_classes
 from wekaid3.learners.rules.stand_in import StandIn
 from wekaid3.learners.saving import opened_model, saved_model
 from wekaid3.learners.seeding import resampled, with_next_seed
 from wekaid3.learners.wrapper import Wrapper, inner
+from wekaid3.metrics.choosing import predicted_classes
 from wekaid3.options.declaring import option
 from wekaid3.support.arrays import Floats, Ints, Mask, ranked, running_sum, total
 from wekaid3.support.kernels import repeated

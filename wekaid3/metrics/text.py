@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from wekaid3.evaluation.metrics import Evaluation
 from wekaid3.formats.arff.text import number_texts
 from wekaid3.java.logarithm import ln
 from wekaid3.java.numbers import fixed, ratio
 from wekaid3.java.tolerance import EPSILON
+from wekaid3.metrics.evaluation import Evaluation
 from wekaid3.support.arrays import TINY
 
 _NEW_HEAD = (

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from wekaid3.data.dataset import Dataset, is_missing
-from wekaid3.evaluation.class_rates import ClassRates, class_rates
-from wekaid3.evaluation.curves import areas
 from wekaid3.java.dialect import Dialect
 from wekaid3.java.logarithm import LN2
 from wekaid3.java.numbers import ratio
-from wekaid3.learners.predictor import predicted_classes
+from wekaid3.metrics.choosing import predicted_classes
+from wekaid3.metrics.class_rates import ClassRates, class_rates
+from wekaid3.metrics.curves import areas
 from wekaid3.support.arrays import Array, Floats, Ints, Mask, blocks, running_sum, total
 from wekaid3.support.parallel import in_threads
 

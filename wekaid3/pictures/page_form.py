@@ -7,7 +7,8 @@ import numpy as np
 
 from wekaid3.data.dataset import Attribute, Dataset, is_missing
 from wekaid3.learners.base import Model
-from wekaid3.learners.predictor import HasTree, predicted_classes
+from wekaid3.learners.predictor import HasTree
+from wekaid3.metrics.choosing import predicted_classes
 from wekaid3.reports.export import plain_tests
 from wekaid3.support.arrays import Array, Ints
 from wekaid3.support.errors import counted

@@ -2,6 +2,7 @@ import re
 import stat
 
 import pytest
+import record_weka
 from helpers import FIXTURES, GMM, RESTAURANT, UNUSED_LABEL, WEATHER, noisy_table, stdin_of
 
 import wekaid3
@@ -52,7 +53,7 @@ def test_what_counts(cli, monkeypatch, old, new, words):
 
 @pytest.mark.parametrize(
     "path",
-    sorted(FIXTURES.glob("weka/*/*.txt")),
+    [case.recording for case in record_weka.cases() if ".classifiers." in case.weka_words[0]],
     ids=lambda path: f"{path.parent.name}-{path.stem}",
 )
 def test_every_kind_of_report_is_read(cli, path):

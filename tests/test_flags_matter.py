@@ -14,7 +14,8 @@ from wekaid3.learners import LEARNERS
 CASES = list(record_weka.cases())
 # Nothing runs without -t, and our saved models are not Weka's.
 UNRECORDED = ("-t", "-d", "-l")
-ONLY_ECHOED = [("MultiFilter", "-S")]
+# These are refused without the flag.
+EXEMPT = [("AttributeSelectedClassifier", "-E"), ("AttributeSelection", "-E")]
 ECHO = re.compile(r"Options:|@relation|FilteredClassifier using|using \d+ .*neighbour|.* ridge par")
 
 
@@ -25,7 +26,7 @@ def declared_flags():
         for name in catalogue.built_in:
             kind = catalogue[name]
             for flag in kind.flags:
-                is_exempt = flag.usage in kind.defaults_only or (name, flag.name) in ONLY_ECHOED
+                is_exempt = flag.usage in kind.defaults_only or (name, flag.name) in EXEMPT
                 if not is_exempt and not flag.name.startswith("--"):
                     yield kind.weka_name, flag
 

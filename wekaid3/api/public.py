@@ -1,10 +1,13 @@
 """The names that `wekaid3` has, beside the learners and filters of the two catalogues."""
 
 from wekaid3.api.files import read, write
+from wekaid3.api.ranking import rank
 from wekaid3.api.studies import batch, prune, tune
 from wekaid3.api.testing import cross_validate, evaluate, load, report
 from wekaid3.data.dataset import Attribute, Dataset
 from wekaid3.filters.base import Filter
+from wekaid3.filters.ranking.evaluators import GainRatioAttributeEval, InfoGainAttributeEval
+from wekaid3.filters.ranking.ranker import Ranker
 from wekaid3.learners.base import Learner, Model
 from wekaid3.metrics.evaluation import Evaluation
 from wekaid3.options.declaring import option
@@ -17,9 +20,12 @@ __all__ = [
     "Error",
     "Evaluation",
     "Filter",
+    "GainRatioAttributeEval",
+    "InfoGainAttributeEval",
     "Learner",
     "Model",
     "Note",
+    "Ranker",
     "UsageError",
     "batch",
     "cross_validate",
@@ -27,6 +33,7 @@ __all__ = [
     "load",
     "option",
     "prune",
+    "rank",
     "read",
     "report",
     "tune",

@@ -11,12 +11,13 @@ from wekaid3 import __version__
 from wekaid3.cli import COMMANDS
 from wekaid3.cli.console import show, tell
 from wekaid3.cli.wildcards import with_wildcards_expanded
+from wekaid3.filters import FILTERS
 from wekaid3.support.errors import Error, Note, UsageError
 
 
 def main(arguments: Sequence[str]) -> int:
     words = list(arguments)
-    name = words.pop(0) if words and words[0] in COMMANDS else "train"
+    name = words.pop(0) if words and words[0] in COMMANDS else _command_for(words)
     command = import_module(f"wekaid3.cli.{name}")
     # As in diff(1), 1 is taken: it means "different".
     trouble = 2 if name == "diff" else 1
@@ -46,6 +47,14 @@ def main(arguments: Sequence[str]) -> int:
         except OSError as error:
             tell(f"{error.filename or 'output'}: {error.strerror or error}.")
     return trouble
+
+
+def _command_for(words: Sequence[str]) -> str:
+    """The command that runs a Weka class. Each takes the class's name as its first word."""
+    name = words[0] if words else ""
+    if name.startswith("weka.filters.") or FILTERS.matches(name) or FILTERS.lacks(name):
+        return "filter"
+    return "rank" if name.lower().endswith(("attributeeval", "subseteval")) else "train"
 
 
 def _show_note(message: Warning | str, *details: Any, **more: Any) -> None:

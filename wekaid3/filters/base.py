@@ -3,10 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 from wekaid3.data.dataset import Dataset
 from wekaid3.filters import FILTERS
+from wekaid3.filters.classes import with_some_class, without_class
+from wekaid3.filters.second_file import second_file
 from wekaid3.filters.steps import Chain, Step
 from wekaid3.formats.loading import Source, as_dataset
 from wekaid3.options.scheme import Scheme
@@ -31,19 +33,28 @@ class Filter(Scheme, ABC):
         step = self.learn(data)
         return step, step.apply(data)
 
+    def alone(self) -> Self:
+        """The filter as Weka runs it outside a learner."""
+        return self
+
+    def run_again(self, step: Step, data: Dataset) -> Dataset:
+        """What batch mode makes of a second file, given what was learnt from the first."""
+        return step.apply(data)
+
     def relation_suffix(self) -> str:
         """What Weka adds to the name of the relation."""
         return f"-{self.weka_name}" + "".join(word.strip() for word in self.weka_options())
 
-    def fit(self, data: Source) -> "FittedFilter":
-        data = as_dataset(data)
-        step, filtered = self.run(data)
-        renamed = replace(filtered, relation=data.relation + self.relation_suffix())
-        return FittedFilter(data.header(), step, renamed)
+    def fit(self, data: Source, *, has_class: bool = True) -> "FittedFilter":
+        """Without `has_class`, the class is an attribute like any other, as without -c."""
+        data, alone = as_dataset(data), self.alone()
+        step, filtered = alone.run(data if has_class else without_class(data))
+        renamed = replace(filtered, relation=data.relation + alone.relation_suffix())
+        return FittedFilter(data.header(), step, with_some_class(renamed), alone, has_class)
 
-    def apply(self, data: Source) -> Dataset:
-        """The filtered data."""
-        return self.fit(data).training
+    def apply(self, data: Source, *, has_class: bool = True) -> Dataset:
+        """The filtered data. If its class is gone, the last attribute takes that place."""
+        return self.fit(data, has_class=has_class).training
 
 
 class RowFilter(Filter):
@@ -66,10 +77,14 @@ class FittedFilter(NamedTuple):
     header: Dataset
     step: Step
     training: Dataset
+    filter: Filter
+    has_class: bool
 
     def apply(self, data: Source) -> Dataset:
-        """Other rows, all of them, with their columns changed as those of training were."""
-        filtered = self.step.apply(as_dataset(data, self.header))
+        """Other rows, with their columns changed as those of training were: Weka's batch mode."""
+        data = second_file(data, self.header)
+        data = data if self.has_class else without_class(data)
+        filtered = with_some_class(self.filter.run_again(self.step, data))
         return replace(filtered, relation=self.training.relation)
 
 

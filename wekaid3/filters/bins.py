@@ -9,8 +9,9 @@ from typing import Self
 
 import numpy as np
 
-from wekaid3.data.dataset import MISSING, Attribute, Dataset, code_type, find_columns
+from wekaid3.data.dataset import MISSING, Attribute, Dataset, code_type
 from wekaid3.filters.base import Filter
+from wekaid3.filters.ranges import columns_in, range_option
 from wekaid3.filters.steps import Step, ValueRule
 from wekaid3.java.dialect import dialect_named
 from wekaid3.options.declaring import option
@@ -37,7 +38,7 @@ class Binning(Step):
         for index, labels in self._labels.items():
             old = attributes[index]
             attributes[index] = Attribute(old.name, "nominal", labels, weight=old.weight)
-            columns[index] = _bin_codes(columns[index], self.cuts[index] or ())
+            columns[index] = bin_codes(columns[index], self.cuts[index] or ())
         return replace(data, attributes=tuple(attributes), columns=tuple(columns))
 
     def saved(self) -> Saved:
@@ -82,7 +83,7 @@ class Binning(Step):
         return (*labels, f"'({ends[-1]}-inf)'")
 
 
-def _bin_codes(column: Floats, cuts: tuple[float, ...]) -> Ints:
+def bin_codes(column: Floats, cuts: tuple[float, ...]) -> Ints:
     codes = np.zeros(len(column), code_type(len(cuts) + 1))
     if len(cuts) > _FEW_CUTS or len(column) < 1000:
         codes[:] = np.searchsorted(cuts, column)
@@ -97,7 +98,8 @@ def _bin_codes(column: Floats, cuts: tuple[float, ...]) -> Ints:
 class BinningFilter(Filter):
     """What Weka's two Discretize filters share."""
 
-    columns: str = option("first-last", "-R RANGE", "the attributes to cut")
+    columns: str = range_option("first-last", "-R RANGE", "the attributes to cut")
+    invert: bool = option(False, "-V", "cut the attributes that -R does not give")
     precision: int = option(6, "-precision N", "decimals in labels", least=0, most=_MOST_PRECISION)
     numbered: bool = option(False, "-Y", "number the bins")
 
@@ -106,7 +108,7 @@ class BinningFilter(Filter):
         """The cuts of each chosen attribute, ascending."""
 
     def learn(self, data: Dataset) -> Binning:
-        named = set(find_columns(self.columns, [a.name for a in data.attributes], data.path))
+        named = set(columns_in(self.columns, data, self.invert))
         chosen = [index for index in data.numeric_inputs if index in named]
         cuts = dict(zip(chosen, map(tuple, self.cuts(data, chosen))))
         each = tuple(map(cuts.get, range(len(data.attributes))))

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from wekaid3.data.dataset import Dataset
-from wekaid3.filters.bins import BinningFilter
+from wekaid3.filters.bins import Binning, BinningFilter
+from wekaid3.filters.classes import class_too, without_class
 from wekaid3.options.declaring import option
 from wekaid3.support.arrays import Floats, distinct, midpoints, ranked, total
 
@@ -15,14 +16,18 @@ from wekaid3.support.arrays import Floats, distinct, midpoints, ranked, total
 class Discretize(BinningFilter):
     """Weka's unsupervised Discretize: `bins` of equal width or, with `equal_frequency`, weight.
 
-    Further options: `bin_weight`, `columns`, `precision` and `numbered`.
+    Further options: `bin_weight`, `columns`, `invert`, `precision`, `numbered` and `class_too`.
     """
 
     bins: int = option(10, "-B N", "the number of bins", least=1, most=100_000)
     equal_frequency: bool = option(False, "-F", "equal weight in place of equal width")
     bin_weight: float = option(-1.0, "-M W", "with -F, the weight of a bin, if positive")
+    class_too: bool = class_too()
 
     weka_name = "weka.filters.unsupervised.attribute.Discretize"
+
+    def learn(self, data: Dataset) -> Binning:
+        return super().learn(without_class(data) if self.class_too else data)
 
     def cuts(self, data: Dataset, chosen: list[int]) -> list[list[float]]:
         found = []
@@ -66,7 +71,8 @@ class Discretize(BinningFilter):
         return list(midpoints(levels[:-1][gaps], levels[1:][gaps]).tolist())
 
     def echoed(self) -> Sequence[str]:
-        return ["-Y", "-F", "-B", "-M", *super().echoed()]
+        own, unset = ["-Y", "-F", "-V", "-B", "-M", *super().echoed()], "-unset-class-temporarily"
+        return [unset, *own] if self.dialect.old_layout else [*own, unset]
 
 
 def _first_reaching(reach: Floats, closed: float, target: float, start: int) -> int:

@@ -1,13 +1,14 @@
 """Filling missing values with the training mean or mode."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
 from wekaid3.data.dataset import MISSING, Dataset, is_missing
 from wekaid3.filters.base import Filter
+from wekaid3.filters.classes import class_too, without_class
 from wekaid3.filters.steps import Step, ValueRule
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.arrays import count_codes, total
@@ -53,12 +54,16 @@ class Filling(Step):
         ]
 
 
+@dataclass(frozen=True, kw_only=True)
 class ReplaceMissingValues(Filter):
-    """Weka's filter that fills in the training mean or mode. It has no options."""
+    """Weka's filter that fills in the training mean or mode; with `class_too`, in the class too."""
+
+    class_too: bool = class_too()
 
     weka_name = "weka.filters.unsupervised.attribute.ReplaceMissingValues"
 
     def learn(self, data: Dataset) -> Filling:
+        data = without_class(data) if self.class_too else data
         return Filling(_typical(data, index) for index in range(len(data.attributes)))
 
 

@@ -1,37 +1,46 @@
 """Cutting numbers into bins by what they tell about the class."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from wekaid3.data.dataset import Dataset
 from wekaid3.filters.bins import BinningFilter
+from wekaid3.filters.classes import missing_as_first, require_nominal_class
 from wekaid3.filters.mdl import mdl_cuts
 from wekaid3.options.declaring import option
 from wekaid3.support.arrays import blocks
-from wekaid3.support.errors import UnsuitableError
 
 
 @dataclass(frozen=True, kw_only=True)
 class SupervisedDiscretize(BinningFilter):
     """Fayyad and Irani (1993): cuts that tell most about the class, while they pay their way.
 
-    Options: `better_encoding`, `kononenko`, `columns`, `precision` and `numbered`.
+    Options: `better_encoding`, `kononenko`, `columns`, `invert`, `precision` and `numbered`.
     """
 
     better_encoding: bool = option(False, "-E", "price a cut by the gaps, not the rows")
     kononenko: bool = option(False, "-K", "use Kononenko's criterion")
     # Weka counts rows, whatever they weigh, when it prices a cut. Id3 sets this.
     weights_are_rows: bool = False
+    # Run alone, Weka counts rows without a class as the first class. A learner leaves them out.
+    counts_unlabelled: bool = False
 
     weka_name = "weka.filters.supervised.attribute.Discretize"
 
+    def alone(self) -> Self:
+        return replace(self, counts_unlabelled=True)
+
     def cuts(self, data: Dataset, chosen: list[int]) -> list[list[float]]:
-        if not data.target.is_nominal:
-            raise UnsuitableError("supervised Discretize needs a nominal class.", data.path)
+        require_nominal_class(data, "supervised Discretize")
+        if self.counts_unlabelled:
+            columns = list(data.columns)
+            columns[data.class_index] = missing_as_first(data.y)
+            data = replace(data, columns=tuple(columns))
         data = data.labelled()
         rules = self.better_encoding, self.kononenko, self.weights_are_rows
         parts = blocks(len(chosen), len(data) * data.n_classes)
         return [cuts for part in parts for cuts in mdl_cuts(data, chosen[part], *rules)]
 
     def echoed(self) -> Sequence[str]:
-        return ["-E", "-K", "-Y", *super().echoed()]
+        return ["-Y", "-E", "-K", "-V", *super().echoed()]

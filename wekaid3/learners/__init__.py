@@ -17,8 +17,9 @@ LEARNERS = Catalogue(
         "VotedPerceptron": "functions.perceptron",
         "AdaBoostM1": "meta.adaboost",
         "FilteredClassifier": "meta.filtered",
+        "AttributeSelectedClassifier": "meta.attribute_selected",
     },
-    lacking="""ADTree Apriori AttributeSelectedClassifier Bagging BayesNet BFTree
+    lacking="""ADTree Apriori Bagging BayesNet BFTree
     ClassificationViaRegression CostSensitiveClassifier CVParameterSelection
     DecisionTable EM FPGrowth GaussianProcesses HoeffdingTree IB1 J48graft JRip KStar LADTree
     LibLINEAR LibSVM LinearRegression LMT LogitBoost LWL M5P M5Rules MultiClassClassifier

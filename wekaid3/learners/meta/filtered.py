@@ -1,21 +1,23 @@
 """FilteredClassifier: another learner behind a filter of the user's choice."""
 
 from dataclasses import dataclass, replace
+from typing import Self
 
 from wekaid3.data.dataset import Dataset
 from wekaid3.filters import FILTERS
 from wekaid3.filters.base import Filter
-from wekaid3.filters.steps import Chain, Step
+from wekaid3.filters.classes import NO_CLASS
+from wekaid3.filters.steps import Step
 from wekaid3.formats.arff.text import header_text
-from wekaid3.learners.base import Learner, Model
-from wekaid3.learners.predictor import Predictor, class_prior
+from wekaid3.learners.base import Model
+from wekaid3.learners.meta.behind_filter import BehindFilter
 from wekaid3.learners.seeding import generator_from_rows, rows_for, with_next_seed
-from wekaid3.learners.wrapper import Wrapper
 from wekaid3.options.declaring import option
+from wekaid3.support.errors import DataError, UsageError, excerpt
 
 
 @dataclass(frozen=True, kw_only=True)
-class FilteredClassifier(Wrapper):
+class FilteredClassifier(BehindFilter):
     """Weka's way to fit a `filter` on each training set alone, and a `learner` behind it.
 
     `seed` serves a filter or learner that draws at random, and the resampling of weighted rows.
@@ -32,58 +34,50 @@ class FilteredClassifier(Wrapper):
     weka_name = "weka.classifiers.meta.FilteredClassifier"
     is_randomizable = True
 
-    @property
-    def core(self) -> Learner:
-        return self.learner.core
-
     def numbers_as_labels(self, data: Dataset) -> list[int]:
         """Those that the filter leaves as they are."""
         if not (wanted := self.learner.numbers_as_labels(data)):
             return []
-        filtered = self._filtered(data)[1].apply(data)
+        filtered = self.filtered(data)[1].apply(data)
         left = {id(filtered.columns[index]) for index in filtered.numeric_inputs}
         return [index for index in wanted if id(data.columns[index]) in left]
 
-    def _filtered(self, data: Dataset) -> tuple["FilteredClassifier", Step, Dataset]:
-        """This wrapper with the seeds that it hands out, the filter's step, and the rows left."""
+    def filtered(self, data: Dataset) -> tuple[Self, Step, Dataset]:
         if self.dialect.old_layout:
-            return self, *self.filter.run(data.labelled())
+            return self, *_run(self.filter, data.labelled())
         random = generator_from_rows(data, self.seed, self)
         rows = rows_for(self.filter, data, random)
         seeded_filter = with_next_seed(self.filter, random)
-        step, rows = seeded_filter.run(rows)
+        step, rows = _run(seeded_filter, rows)
         rows = rows_for(self.learner, rows, random)
         learner = with_next_seed(self.learner, random)
         return replace(self, filter=seeded_filter, learner=learner), step, rows
 
-    def build(self, data: Dataset) -> Model:
-        seeded, step, rows = self._filtered(data)
-        inner = seeded.learner.build(rows)
-        preparation = Chain([step, *inner.preparation.steps])
-        trained = replace(seeded, learner=inner.learner)
-        return Model(trained, data.header(), preparation, inner.predictor, class_prior(data))
-
-    def train(self, data: Dataset) -> Predictor:
-        return self.learner.train(data)
-
-    def _inner_model(self, model: Model) -> Model:
-        own, *others = model.preparation.steps
-        relation = model.header.relation + self.filter.relation_suffix()
-        header = replace(own.apply(model.header), relation=relation)
-        return replace(model, learner=self.learner, header=header, preparation=Chain(others))
+    def relation_suffix(self, step: Step) -> str:
+        return self.filter.relation_suffix()
 
     def describe(self, model: Model) -> str:
-        inner = self._inner_model(model)
+        inner = self.inner_model(model)
         return (
             f"FilteredClassifier using {self.learner} on data filtered through {self.filter}\n\n"
             f"Filtered Header\n{header_text(inner.header)}\n\nClassifier Model\n{inner}"
         )
 
-    def notes(
-        self, data: Dataset, test: Dataset | None = None, model: Model | None = None
-    ) -> list[str]:
-        step = model.preparation.steps[0] if model else self._filtered(data)[1]
-        return super().notes(step.apply(data), None if test is None else step.apply(test))
+    def weka_options(self) -> list[str]:
+        # A MultiFilter that has been handed no seed yet shows its own.
+        return BehindFilter.weka_options(replace(self, filter=self.filter.alone()))
 
     def echoed(self) -> list[str]:
         return ["-F", "-W"] if self.dialect.old_layout else ["-F", "-S", "-W"]
+
+
+def _run(chosen: Filter, data: Dataset) -> tuple[Step, Dataset]:
+    step, rows = chosen.run(data)
+    header = data.header()
+    if rows.class_index == NO_CLASS or step.apply(header).y is not header.y:
+        message = "inside FilteredClassifier, a filter may not change or remove the class"
+        advice = "Leave it out of the filter, or filter the file first."
+        raise UsageError(f"{message} {excerpt(data.target.name)}. {advice}")
+    if len(data) and not len(rows):
+        raise DataError(f"{chosen.name} leaves no rows to train on.", data.path)
+    return step, rows

@@ -1,0 +1,52 @@
+"""What the learners share that put a filter before another learner."""
+
+from abc import abstractmethod
+from dataclasses import replace
+from typing import Self
+
+from wekaid3.data.dataset import Dataset
+from wekaid3.filters.steps import Chain, Step
+from wekaid3.learners.base import Learner, Model
+from wekaid3.learners.predictor import Predictor, class_prior
+from wekaid3.learners.wrapper import Wrapper
+
+
+class BehindFilter(Wrapper):
+    """Its model is that of the learner inside, with one more step at the start of its preparation.
+
+    So a tree inside is drawn, explained and exported as any other.
+    """
+
+    @abstractmethod
+    def filtered(self, data: Dataset) -> tuple[Self, Step, Dataset]:
+        """This wrapper with the seeds that it hands out, the filter's step, and the rows left."""
+
+    @abstractmethod
+    def relation_suffix(self, step: Step) -> str:
+        """What Weka adds to the name of the relation that the learner inside gets."""
+
+    @property
+    def core(self) -> Learner:
+        return self.learner.core
+
+    def build(self, data: Dataset) -> Model:
+        seeded, step, rows = self.filtered(data)
+        inner = seeded.learner.build(rows)
+        preparation = Chain([step, *inner.preparation.steps])
+        trained = replace(seeded, learner=inner.learner)
+        return Model(trained, data.header(), preparation, inner.predictor, class_prior(data))
+
+    def train(self, data: Dataset) -> Predictor:
+        return self.learner.train(data)
+
+    def inner_model(self, model: Model) -> Model:
+        own, *others = model.preparation.steps
+        relation = model.header.relation + self.relation_suffix(own)
+        header = replace(own.apply(model.header), relation=relation)
+        return replace(model, learner=self.learner, header=header, preparation=Chain(others))
+
+    def notes(
+        self, data: Dataset, test: Dataset | None = None, model: Model | None = None
+    ) -> list[str]:
+        step = model.preparation.steps[0] if model else self.filtered(data)[1]
+        return super().notes(step.apply(data), None if test is None else step.apply(test))

@@ -296,8 +296,8 @@ def row_text(work, ours, peers, target):
     return "| " + " | ".join([work, cost_text(ours), others, *ratios, target]) + " |"
 
 
-def main():
-    names = [name for name in vars(Suites) if not name.startswith("_")]
+def main(kind=Suites):
+    names = [name for name in vars(kind) if not name.startswith("_")]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suites", nargs="*", default=names, help=" ".join(names))
     for version in ("36", "38"):
@@ -328,7 +328,7 @@ def main():
     options = parser.parse_args()
     # As an installed package is.
     compileall.compile_dir(HERE.parent / "wekaid3", quiet=1)
-    suites = Suites(options)
+    suites = kind(options)
     for name in options.suites:
         print(
             f"\n## {name}\n\n| Work | wekaid3 | Peers | Faster | Smaller | Target |\n|" + "---|" * 6

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from helpers import (
     FIXTURES,
+    GMM,
     NUMERIC_WEATHER,
     ORCHARD,
     RENTS,
@@ -14,10 +15,12 @@ from helpers import (
     stdin_of,
     values,
 )
+from matplotlib.path import Path
 
 import wekaid3
 from wekaid3 import FilteredClassifier, Normalize, Remove, RemoveWithValues
 from wekaid3.filters import FILTERS
+from wekaid3.pictures.regions import Grid, regions
 
 MIXED, LATER = FIXTURES / "filters/mixed.arff", FIXTURES / "filters/later.arff"
 ROW_FILTERS = [
@@ -66,6 +69,7 @@ COLUMN_FILTERS = [
         ("unsupervised.instance.Resample -Z 200 -no-replacement", 2, "needs replacement"),
         ("unsupervised.instance.Resample -V", 2, "goes with -no-replacement"),
         ("unsupervised.instance.Resample -Z 1e9", 1, "over the limit"),
+        ("Normalize -S 1e300", 2, "or less"),
         ("RemovePercentage -P 101", 2, "100 or less"),
         ("RemoveWithValues -C 1 -L 4", 1, "no label '4'. There are 3"),
         ("RemoveWithValues -C 1-2", 2, "one attribute"),
@@ -239,3 +243,28 @@ def test_filters_pipe_into_each_other(cli, monkeypatch):
     result = arff(cli("Normalize", "--class", "kind").out)
     assert values(result) == [[0, "x"], [0.5, "y"], [1, "x"]]
     assert result.relation.count("-weka.filters.") == 2
+
+
+@pytest.mark.parametrize("spec", ROW_FILTERS)
+def test_the_working_is_that_of_the_rows_that_grew_the_tree(spec):
+    data = wekaid3.read(WEIGHTED)
+    inside = FilteredClassifier(filter=spec, learner="J48 -U")
+    model = FilteredClassifier(filter="Randomize", learner=inside).fit(data)
+    rows = model.learner.prepared_rows(model, data)
+    assert str(wekaid3.J48(unpruned=True).fit(rows)) in str(model)
+
+
+def drawn_class(found, x, y):
+    if isinstance(found, Grid):
+        return found.values[found.y_edges.searchsorted(y) - 1, found.x_edges.searchsorted(x) - 1]
+    return found.values[[Path(each).contains_point((x, y)) for each in found.corners].index(True)]
+
+
+@pytest.mark.parametrize("learner", ["J48", "Logistic"])
+@pytest.mark.parametrize("spec", ["Remove -R 1", "Normalize -S 50", "Standardize", "ClassBalancer"])
+def test_a_boundary_is_in_the_files_own_units(spec, learner):
+    data = wekaid3.read(GMM)
+    model = FilteredClassifier(filter=spec, learner=learner).fit(data)
+    found, points = regions(model, data), data.matrix([0, 1]).T
+    drawn = np.array([drawn_class(found, *point) for point in points])
+    assert np.mean(drawn == model.predict_proba(data).argmax(axis=1)) > 0.9

@@ -8,6 +8,9 @@ from wekaid3.data.dataset import Dataset
 from wekaid3.filters.scaling import Scale, ScalingFilter
 from wekaid3.options.declaring import option
 
+# Dates are scaled too, as milliseconds, and must stay within the years that can be written.
+_FARTHEST = 10**13
+
 
 @dataclass(frozen=True, kw_only=True)
 class Normalize(ScalingFilter):
@@ -16,8 +19,12 @@ class Normalize(ScalingFilter):
     `class_too` includes the class.
     """
 
-    span: float = option(1.0, "-S X", "the length of the new range")
-    start: float = option(0.0, "-T X", "where the new range begins")
+    span: float = option(
+        1.0, "-S X", "the length of the new range", least=-_FARTHEST, most=_FARTHEST
+    )
+    start: float = option(
+        0.0, "-T X", "where the new range begins", least=-_FARTHEST, most=_FARTHEST
+    )
 
     weka_name = "weka.filters.unsupervised.attribute.Normalize"
 

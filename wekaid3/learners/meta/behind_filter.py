@@ -9,6 +9,7 @@ from wekaid3.filters.steps import Chain, Step
 from wekaid3.learners.base import Learner, Model
 from wekaid3.learners.predictor import Predictor, class_prior
 from wekaid3.learners.wrapper import Wrapper
+from wekaid3.support.errors import DataError
 
 
 class BehindFilter(Wrapper):
@@ -44,6 +45,13 @@ class BehindFilter(Wrapper):
         relation = model.header.relation + self.relation_suffix(own)
         header = replace(own.apply(model.header), relation=relation)
         return replace(model, learner=self.learner, header=header, preparation=Chain(others))
+
+    def prepared_rows(self, model: Model, data: Dataset) -> Dataset:
+        # A model does not keep which rows were drawn, but the same seeds draw them again.
+        rows, inner = self.filtered(data)[2], self.inner_model(model)
+        if rows.header().attributes != inner.header.attributes:
+            raise DataError("these are not the rows that the model was trained on.", data.path)
+        return self.learner.prepared_rows(inner, rows)
 
     def notes(
         self, data: Dataset, test: Dataset | None = None, model: Model | None = None

@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +10,7 @@ from helpers import (
     NUMERIC_WEATHER,
     ORCHARD,
     RENTS,
+    ROOT,
     WEATHER,
     WEIGHTED,
     arff,
@@ -20,6 +22,7 @@ from matplotlib.path import Path
 import wekaid3
 from wekaid3 import FilteredClassifier, Normalize, Remove, RemoveWithValues
 from wekaid3.filters import FILTERS
+from wekaid3.filters.ranking import EVALUATORS
 from wekaid3.pictures.regions import Grid, regions
 
 MIXED, LATER = FIXTURES / "filters/mixed.arff", FIXTURES / "filters/later.arff"
@@ -268,3 +271,20 @@ def test_a_boundary_is_in_the_files_own_units(spec, learner):
     found, points = regions(model, data), data.matrix([0, 1]).T
     drawn = np.array([drawn_class(found, *point) for point in points])
     assert np.mean(drawn == model.predict_proba(data).argmax(axis=1)) > 0.9
+
+
+@pytest.mark.parametrize("name", ["Remove", "Resample", "GainRatioAttributeEval", "CfsSubsetEval"])
+def test_the_help_that_an_error_points_to_exists(cli, name):
+    advised = cli(name, "-Q").err.split("`")[-2].split()[1:]
+    assert advised == ([name, "-h"] if name in ("Remove", "GainRatioAttributeEval") else ["-h"])
+    assert cli(*advised).status == 0
+
+
+@pytest.mark.parametrize("name", [*FILTERS.built_in, *EVALUATORS.built_in])
+def test_every_flag_is_in_the_manual(cli, name):
+    kind = (FILTERS if name in FILTERS.built_in else EVALUATORS)[name]
+    own = cli(kind.weka_name, "-h").out.partition("\nInput\n")[0]
+    manual = (ROOT / "docs/filters.md").read_text()
+    assert not [
+        f for f in re.findall(r"(?m)^  (-[\w-]+)", own) if not re.search(f"[` ]{f}[` ]", manual)
+    ]

@@ -36,7 +36,7 @@ def main(arguments: Sequence[str]) -> int:
                 words = with_wildcards_expanded(words, command)
             return int(command.run(words))
         except UsageError as error:
-            tell(f"{error}\nSee `wekaid3 {name + ' ' if name in COMMANDS else ''}-h`.")
+            tell(f"{error}\nSee `{_help_command(name, words)}`.")
             return 2
         except Error as error:
             tell(str(error))
@@ -55,6 +55,15 @@ def _command_for(words: Sequence[str]) -> str:
     if name.startswith("weka.filters.") or FILTERS.matches(name) or FILTERS.lacks(name):
         return "filter"
     return "rank" if name.lower().endswith(("attributeeval", "subseteval")) else "train"
+
+
+def _help_command(name: str, words: Sequence[str]) -> str:
+    from wekaid3.filters.ranking import EVALUATORS
+
+    catalogue = {"filter": FILTERS, "rank": EVALUATORS}.get(name)
+    if catalogue is not None and len(catalogue.matches(words[0])) == 1:
+        return f"wekaid3 {words[0]} -h"
+    return f"wekaid3 {name} -h" if name in COMMANDS else "wekaid3 -h"
 
 
 def _show_note(message: Warning | str, *details: Any, **more: Any) -> None:

@@ -24,6 +24,7 @@ _NEGLIGIBLE = 0.01
 # Beyond so many kernels, a mass is worked out once for each number of steps of the precision
 # between a value and a kernel. That is many times faster, and changes only last digits.
 _MOST_KERNELS_ONE_BY_ONE = 200
+_MOST_STEPS = 20_000_000
 
 
 @bare_kernel
@@ -79,8 +80,8 @@ class Kernels(NamedTuple):
         if not n_kernels:
             return normal_mass(values, precision, self.deviation)
         sums, is_near = np.empty(len(values)), np.zeros(len(values), bool)
-        if n_kernels > _MOST_KERNELS_ONE_BY_ONE:
-            low, span = self.means[0], self.means[-1] - self.means[0]
+        low, span = self.means[0], self.means[-1] - self.means[0]
+        if n_kernels > _MOST_KERNELS_ONE_BY_ONE and span < _MOST_STEPS * precision:
             is_near = (values >= low - span) & (values <= low + 2 * span)
             value_steps, kernel_steps = (
                 np.rint((each - low) / precision).astype(np.intp)

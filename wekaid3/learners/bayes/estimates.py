@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from wekaid3.data.dataset import Attribute, Dataset, is_missing
-from wekaid3.support.arrays import TINY, Array, Floats, Ints, distinct, total
+from wekaid3.support.arrays import TINY, Array, Floats, Ints, distinct, ranked, total
 from wekaid3.support.saved import Saved, expect, numbers, weights
 
 LEAST_FACTOR = 1e-75
@@ -131,9 +131,11 @@ class Normal(NamedTuple):
 
     def factors(self, values: Array) -> Floats:
         """Shape (n_classes, n_rows). It is 1 for a missing value."""
-        distances = rounded(values, self.precision) - self.means[:, None]
-        factors = normal_mass(distances, self.precision, self.deviations[:, None]) / self.precision
-        factors[:, np.isnan(values)] = 1
+        is_unknown = np.isnan(values)
+        points, places = ranked(rounded(np.where(is_unknown, 0, values), self.precision))
+        masses = normal_mass(points - self.means[:, None], self.precision, self.deviations[:, None])
+        factors = (masses / self.precision).take(places, axis=1)
+        factors[:, is_unknown] = 1
         return factors
 
     def saved(self) -> Saved:

@@ -108,6 +108,10 @@ class Bayes(NamedTuple):
 def _prints_by_order(estimate: Estimate, data: Dataset, index: int) -> bool:
     """Whether another order of the same rows, whose weights are whole, might print otherwise."""
     if isinstance(estimate, Normal):
+        # Sums of whole numbers are exact.
+        squares = estimate.weights * (estimate.means**2 + estimate.deviations**2)
+        if estimate.precision % 1 == 0 and squares.max() < 2**52:
+            return False
         # The fourth decimal hangs on the last bits if it is near a tie, or is itself among them.
         figures = abs(np.append(estimate.means, estimate.deviations)) * 1e4
         sizes = figures[: data.n_classes]

@@ -38,8 +38,19 @@ class Reweighs(Protocol):
     def reweighing(self, data: Dataset) -> Callable[[Floats], Model]: ...
 
 
-def _answers(member: Model, data: Dataset) -> Ints:
-    return predicted_classes(member.distributions(data))
+@runtime_checkable
+class Classifies(Protocol):
+    """A predictor with its own way to name one class, which is not always the likeliest."""
+
+    def classify(self, data: Dataset) -> Ints: ...
+
+
+def _answers(member: Model, data: Dataset, likeliest: Ints | None = None) -> Ints:
+    """What a member votes for, and what decides which rows gain weight."""
+    # A filter around it hands on only the distributions.
+    if isinstance(member.predictor, Classifies) and member.learner is member.learner.core:
+        return member.predictor.classify(member.prepare(data))
+    return predicted_classes(member.distributions(data)) if likeliest is None else likeliest
 
 
 def _ends_boosting(error: float) -> bool:
@@ -187,9 +198,9 @@ class AdaBoostM1(Wrapper):
             # A sample that happens to give no error is drawn again.
             for _ in range(_MOST_SAMPLES if self._draws_samples else 1):
                 member = new_member(weights)
-                answers = _answers(member, data)
-                is_wrong = answers != data.y
-                error = total(weights * (is_wrong & (answers != MISSING))) / total(weights)
+                likeliest = predicted_classes(member.distributions(data))
+                is_error = (likeliest != data.y) & (likeliest != MISSING)
+                error = total(weights[is_error]) / total(weights)
                 if error >= EPSILON:
                     break
             if not (members and _ends_boosting(error)):
@@ -197,7 +208,7 @@ class AdaBoostM1(Wrapper):
                 errors.append(error)
             if _ends_boosting(error):
                 return Boosted(tuple(members), np.array(errors), error)
-            weights = _reweighted(weights, is_wrong, error)
+            weights = _reweighted(weights, _answers(member, data, likeliest) != data.y, error)
         return Boosted(tuple(members), np.array(errors), None)
 
     def _member_maker(self, data: Dataset) -> Callable[[Floats], Model]:

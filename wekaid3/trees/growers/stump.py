@@ -41,6 +41,8 @@ class _Grouping(NamedTuple):
     n_groups: int
     # For each row: its class's code × n_groups + its group.
     cells: Ints
+    # The groups of several numbers, inside which a threshold can lie.
+    is_divisible: Mask
     # Of a numeric attribute: the known rows, ascending, and where each value first comes there.
     ascending: Ints | None = None
     starts: Ints = np.empty(0, np.intp)
@@ -67,14 +69,17 @@ class StumpSearch:
         column, attribute = self._data.columns[index], self._data.attributes[index]
         if attribute.is_nominal:
             n_groups = len(attribute.labels) + 1
-            return _Grouping(index, n_groups, self._classes * n_groups + column + 1)
-        ascending = column.argsort()[: len(column) - np.count_nonzero(np.isnan(column))]
+            cells = self._classes * n_groups + column + 1
+            return _Grouping(index, n_groups, cells, np.zeros(n_groups, bool))
+        known = (~np.isnan(column)).nonzero()[0]
+        ascending = known.take(column.take(known).argsort())
         starts = opens_run(column.take(ascending)).nonzero()[0]
         n_groups = len(ascending) // self._stretch + 2
         # Equal values share the group of the first of them.
-        groups = np.zeros(len(column), np.intp)
-        groups[ascending] = self._group_at(starts).repeat(np.diff(starts, append=len(ascending)))
-        return _Grouping(index, n_groups, self._classes * n_groups + groups, ascending, starts)
+        groups, cells = self._group_at(starts), self._classes * n_groups
+        cells[ascending] += groups.repeat(np.diff(starts, append=len(ascending)))
+        is_divisible = np.bincount(groups, minlength=n_groups) > 1
+        return _Grouping(index, n_groups, cells, is_divisible, ascending, starts)
 
     def _group_at(self, places: Ints) -> Ints:
         return places // self._stretch + 1
@@ -110,8 +115,8 @@ class StumpSearch:
         right = np.add.reduceat(sums, starts, axis=1).repeat(sizes, axis=1) - left
         of_others = of_unknown + criterion.impurity(right)
         reached = (of_others + criterion.impurity(left)).min()
-        # A threshold inside a stretch deals that stretch's rows to either side.
-        between = np.where(is_numeric, sums, 0)
+        # A threshold inside a group deals that group's rows to either side.
+        between = np.where(np.concatenate([each.is_divisible for each in groupings]), sums, 0)
         left -= between
         least = of_others + criterion.impurity(left) + criterion.least_added(left, right, between)
         is_hopeful = ~(least > reached + criterion.doubt)

@@ -111,6 +111,11 @@ class _Classifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
         target = Attribute(name, "nominal", tuple(map(str, self.classes_)))
         return target, codes.astype(target.dtype)
 
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.poor_score = self._kind.is_baseline
+        return tags
+
     def predict_proba(self, X: Any) -> Floats:
         return self._distributions(X)
 
@@ -120,6 +125,11 @@ class _Classifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
 
 
 class _Regressor(RegressorMixin, _Estimator):  # type: ignore[misc]
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.regressor_tags.poor_score = self._kind.is_baseline
+        return tags
+
     def predict(self, X: Any) -> Floats:
         return self._distributions(X)[:, 0]
 

@@ -37,6 +37,8 @@ class Learner(Scheme, ABC):
     predictor: ClassVar[Any] = None
     takes_numeric_class: ClassVar[bool] = False
     takes_infinity: ClassVar[bool] = True
+    # It is there to be beaten, so scikit-learn's checks ask no accuracy of it.
+    is_baseline: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

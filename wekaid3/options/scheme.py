@@ -44,14 +44,14 @@ class Scheme:
             cls.weka_name = f"{cls.__module__}.{cls.__name__}"
 
     def __post_init__(self) -> None:
+        if self.weka == "3.6" and not self.has_old_dialect:
+            raise UsageError(f"{self.name} matches Weka 3.8 only. Leave out --weka 3.6.")
         for each in self.options():
             value = _in_dialect(each.checked(getattr(self, each.name)), self.weka)
             object.__setattr__(self, each.name, value)
         for each in self.options():
             if each.is_idle(vars(self)) and getattr(self, each.name) != each.default:
                 raise self._idle_error(each)
-        if self.dialect.old_layout and not self.has_old_dialect:
-            raise UsageError(f"{self.name} matches Weka 3.8 only. Leave out --weka 3.6.")
 
     def _idle_error(self, idle: Option) -> UsageError:
         word_of = {each.name: each.word for each in self.options()}

@@ -38,6 +38,7 @@ class ZeroR(Learner):
     weka_name = "weka.classifiers.rules.ZeroR"
     predictor = Constant
     takes_numeric_class = True
+    is_baseline = True
 
     def train(self, data: Dataset) -> Constant:
         return Constant(data.target.labels, class_prior(data))

@@ -7,6 +7,7 @@ from wekaid3.java.random import Random
 from wekaid3.options.flags import require
 from wekaid3.support.arrays import Floats, Ints, chain_ends, total
 from wekaid3.support.errors import DataError, counted
+from wekaid3.support.kernels import bare_kernel, for_job
 
 
 def _gathered_by_class(labels: Ints) -> Ints:
@@ -74,18 +75,37 @@ def percentage_split(data: Dataset, percent: float, seed: int | None) -> tuple[I
     return rows[:n_train], rows[n_train:]
 
 
-def resample(weights: Floats, random: Random) -> Ints:
-    """As many rows as there are weights, drawn with replacement by Walker's alias method."""
-    n = len(weights)
-    scaled = n * (weights / total(weights))
-    queue = np.append((scaled < 1).nonzero()[0], (scaled >= 1).nonzero()[0][::-1]).tolist()
-    donor, keep, alias = int((scaled < 1).sum()), scaled.tolist(), [0] * n
-    for row in queue[:-1] if donor else ():
-        if donor >= n:
-            break
+class AliasTable:
+    """Walker's way to draw rows by their weights, with replacement."""
+
+    def __init__(self, weights: Floats) -> None:
+        n, whole = len(weights), total(weights)
+        chances = n * (weights / whole) if whole > 0 else np.ones(n)
+        takers, donors = (chances < 1).nonzero()[0], (chances >= 1).nonzero()[0]
+        self._alias = np.zeros(n, np.intp)
+        if len(takers) and len(donors):
+            queue = np.append(takers, donors[::-1])
+            for_job(_pair_up, n)(queue, len(takers), chances, self._alias)
+        self._limits = chances + np.arange(n)
+
+    def draw(self, count: int, random: Random) -> Ints:
+        draws = len(self._alias) * random.uniform(count)
+        rows = draws.astype(np.intp)
+        return np.where(draws < self._limits.take(rows), rows, self._alias.take(rows))
+
+
+@bare_kernel
+def _pair_up(queue: Ints, donor: int, chances: Floats, alias: Ints) -> None:
+    """Each row in turn fills its slot from the donor, who joins the takers once it runs short."""
+    for row in queue[:-1]:
         alias[row] = queue[donor]
-        keep[queue[donor]] += keep[row] - 1
-        donor += keep[queue[donor]] < 1
-    draws = n * random.uniform(n)
-    rows = draws.astype(np.intp)
-    return np.where(draws < np.array(keep)[rows] + rows, rows, np.array(alias)[rows])
+        chances[queue[donor]] += chances[row] - 1
+        if chances[queue[donor]] < 1:
+            donor += 1
+            if donor == len(queue):
+                return
+
+
+def resample(weights: Floats, random: Random) -> Ints:
+    """As many rows as there are weights."""
+    return AliasTable(weights).draw(len(weights), random)

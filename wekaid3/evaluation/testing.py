@@ -1,8 +1,8 @@
 """Training and testing: on given rows, by cross-validation, or on a split."""
 
 import time
-from collections.abc import Callable, Iterable
-from typing import Any, Literal, NamedTuple
+from dataclasses import replace
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -14,15 +14,13 @@ from wekaid3.metrics.evaluation import Evaluation
 from wekaid3.support import limits
 from wekaid3.support.arrays import Floats
 from wekaid3.support.errors import note
+from wekaid3.support.kernels import repeated
 from wekaid3.support.parallel import in_processes
+from wekaid3.support.progress import Progress as Progress
+from wekaid3.support.progress import showing
+from wekaid3.support.progress import silently as silently
 
 Kind = Literal["training", "test", "cross_validation", "split"]
-# Wraps a long loop, given its length, to show how far it has come.
-Progress = Callable[[Iterable[Any], int], Iterable[Any]]
-
-
-def silently(steps: Iterable[Any], count: int) -> Iterable[Any]:
-    return steps
 
 
 class Plan(NamedTuple):
@@ -83,19 +81,21 @@ def cross_validate(
     seconds_each: float = 0.0,
     progress: Progress = silently,
 ) -> Trial:
-    """`data` has been accepted by the learner."""
+    """`data` has been accepted by the learner. `seconds_each` is what a model of it all took."""
     start = time.perf_counter()
     limits.TABLE_CELLS.check(len(data) * data.n_classes, data.path)
     folds = Folds(
         data, plan.folds or 0, plan.seed, shuffle_training=learner.depends_on_row_order(data)
     )
+    n_folds = len(folds.tests)
+    # A model of all the rows has counted the folds' steps too.
+    build = repeated(learner.build, 0 if seconds_each else n_folds)
 
     def test_fold(fold: int) -> tuple[Floats, Floats, str]:
-        model = learner.build(data.take(folds.training(fold)))
+        model = build(data.take(folds.training(fold)))
         text = str(model) if plan.describes_parts else ""
         return model.distributions(data.take(folds.tests[fold])), model.prior, text
 
-    n_folds = len(folds.tests)
     distributions, priors, texts = zip(
         *progress(in_processes(test_fold, range(n_folds), seconds_each), n_folds)
     )
@@ -128,15 +128,23 @@ def run(learner: Learner, data: Dataset, plan: Plan, progress: Progress = silent
     if plan.test is not None:
         plan = plan._replace(test=match(plan.test, data))
     training, split = training_and_split(learner, data, plan)
-    start = time.perf_counter()
+    n_parts = 0 if plan.test is not None else 1 if split else plan.folds or 0
     needs_model = plan.needs_model or plan.on_training or plan.test is not None
-    model = learner.build(training) if needs_model else None
-    seconds = time.perf_counter() - start
+
+    def build(rows: Dataset, times: int) -> Model:
+        with showing(progress):
+            return replace(repeated(learner.build, times)(rows), training=rows)
+
+    start = time.perf_counter()
+    model = build(training, 1 + n_parts) if needs_model else None
+    seconds = time.perf_counter() - start if model else 0.0
     trials = [timed_trial("training", model, training)] if model and plan.on_training else []
     if model and plan.test is not None:
         trials.append(timed_trial("test", model, plan.test))
     elif split:
-        part_model = model if model and training is split[0] else learner.build(split[0])
+        part_model = model
+        if not part_model or training is not split[0]:
+            part_model = build(split[0], 0 if model else 1)
         texts = (str(part_model),) if plan.describes_parts else ()
         trials.append(timed_trial("split", part_model, split[1])._replace(models=texts))
     elif plan.folds is not None:

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from wekaid3.support.arrays import Floats, Ints
-from wekaid3.support.kernels import for_job, kernel
+from wekaid3.support.arrays import Array, Floats, Ints
+from wekaid3.support.kernels import bare_kernel, for_job, kernel
 
 # The larger part of a range waits while the smaller is sorted, so at most lg n ranges wait.
 STACK_SIZE = 128
@@ -20,8 +20,14 @@ def sorting_keys(values: Floats) -> Floats:
 def sorted_order(values: Floats) -> Ints:
     """The positions of the values as Weka's sort leaves them."""
     order = np.arange(len(values))
-    for_job(quicksort, len(values) * len(values).bit_length())(order, sorting_keys(values))
+    sort_by(order, sorting_keys(values))
     return order
+
+
+def sort_by(items: Ints, keys: Array) -> None:
+    """`quicksort` for arrays, called from Python."""
+    run = for_job(sort_range, len(items) * len(items).bit_length())
+    run(items, keys, 0, len(items), np.empty(STACK_SIZE, np.int64))
 
 
 @kernel
@@ -30,7 +36,7 @@ def quicksort(items: Any, keys: Any) -> None:
     sort_range(items, keys, 0, len(items), [0] * STACK_SIZE)
 
 
-@kernel
+@bare_kernel
 def sort_range(items: Any, keys: Any, start: int, end: int, stack: Any) -> None:
     """Sort items[start:end] by keys[item]. `stack` is room for STACK_SIZE integers."""
     first, last, waiting = start, end - 1, 0

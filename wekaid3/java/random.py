@@ -1,15 +1,29 @@
 """java.util.Random, drawing whole arrays at a time."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 
 from wekaid3.support.arrays import Floats, Ints, chain_ends, opens_run, sort_keys
+from wekaid3.support.kernels import kernel
 
 _MULTIPLIER = 0x5DEECE66D
 _INCREMENT = 11
 _MASK = (1 << 48) - 1
 _BATCH = 1 << 13
+
+
+@kernel
+def next_below(state: Any, bound: int) -> int:
+    """nextInt(bound), for a kernel that keeps a generator's state in an array of one integer."""
+    while True:
+        state[0] = (state[0] * _MULTIPLIER + _INCREMENT) & _MASK
+        draw = state[0] >> 17
+        if bound & (bound - 1) == 0:
+            return int(bound * draw >> 31)
+        if draw - draw % bound + bound <= 1 << 31:
+            return int(draw % bound)
 
 
 @cache
@@ -50,11 +64,17 @@ class Random:
         return results
 
     def _bits(self, count: int) -> Ints:
-        batches = []
+        batches: list[Ints] = [np.zeros(0, np.int64)]
         for done in range(0, count, _BATCH):
             batches.append(self._next_states(min(_BATCH, count - done)))
             self.state = int(batches[-1][-1])
         return np.concatenate(batches)
+
+    def next_below(self, bound: int) -> int:
+        state = [self.state]
+        drawn = next_below(state, bound)
+        self.state = state[0]
+        return drawn
 
     def next_int(self) -> int:
         return int((self._bits(1) >> 16).astype(np.int32)[0])

@@ -1,15 +1,18 @@
 """How Weka 3.8 hands seeds and weighted rows on to a learner or filter inside another."""
 
+import math
 from typing import TypeVar
 
 import numpy as np
 
-from wekaid3.data.dataset import Dataset
+from wekaid3.data.dataset import MISSING, Attribute, Dataset
 from wekaid3.data.sampling import resample
 from wekaid3.formats.arff.text import value_texts
+from wekaid3.java.dialect import Dialect
 from wekaid3.java.random import Random
-from wekaid3.java.strings import java_hash
+from wekaid3.java.strings import java_hash, quote
 from wekaid3.options.scheme import Scheme
+from wekaid3.support.arrays import Ints
 
 Inner = TypeVar("Inner", bound=Scheme)
 
@@ -30,16 +33,30 @@ def rows_for(scheme: Scheme, data: Dataset, random: Random) -> Dataset:
     )
 
 
-def generator_from_rows(data: Dataset, seed: int, scheme: Scheme) -> Random:
-    """Weka 3.8 derives some generators from a seed and the text of one row."""
-    if not len(data):
+def generator_from_rows(
+    data: Dataset, seed: int, scheme: Scheme, rows: Ints | None = None
+) -> Random:
+    """Weka 3.8 derives some generators from a seed and the text of one row, of all or of `rows`."""
+    n_rows = len(data if rows is None else rows)
+    if not n_rows:
         return Random(seed)
-    row = data.take(Random(seed).below(np.array([len(data)])))
-    values = (
-        value_texts(*pair, lambda value: scheme.dialect.decimal(value, 6))[0]
-        for pair in zip(row.attributes, row.columns)
-    )
-    return Random(java_hash(",".join(values)) + seed)
+    drawn = Random(seed).next_below(n_rows)
+    text = row_text(data, drawn if rows is None else rows[drawn], scheme.dialect)
+    return Random(java_hash(text) + seed)
+
+
+def row_text(data: Dataset, row: int, dialect: Dialect) -> str:
+    """As Weka writes a row in ARFF, without its weight."""
+
+    def value_text(attribute: Attribute, value: float) -> str:
+        if not attribute.is_numeric:
+            return "?" if value == MISSING else quote(attribute.labels[int(value)])
+        if attribute.kind == "date":
+            return str(value_texts(attribute, np.array([value]), str)[0])
+        return "?" if math.isnan(value) else dialect.decimal(value, 6)
+
+    values = (column.item(row) for column in data.columns)
+    return ",".join(map(value_text, data.attributes, values))
 
 
 def with_next_seed(scheme: Inner, random: Random) -> Inner:

@@ -92,10 +92,28 @@ def _compiled(function: FunctionType) -> Any:
     renamed.__qualname__ = f"{function.__name__}_{_digest(used)}"
     options: Any = {"nogil": True, "error_model": "numpy", "_nrt": function not in _bare_kernels}
     try:
-        return numba.njit(renamed, cache=True, **options)
+        compiled = numba.njit(renamed, cache=True, **options)
     except RuntimeError:
         # There is no folder to keep it in.
         return numba.njit(renamed, **options)
+    _load_lightly(compiled, counts_references=options["_nrt"])
+    return compiled
+
+
+def _load_lightly(compiled: Any, *, counts_references: bool) -> None:
+    """Before it reads its cache, numba imports all of its compiler. That is half of its start."""
+    from numba.core.runtime.nrt import rtsys
+
+    stored = getattr(compiled, "_cache", None)
+    read = getattr(stored, "_load_overload", None)
+
+    def load(signature: Any, context: Any) -> Any:
+        if counts_references:
+            rtsys.initialize(context)
+        return read and read(signature, context)
+
+    if stored and read:
+        stored.load_overload = load
 
 
 @cache

@@ -25,7 +25,7 @@ class Arrivals(NamedTuple):
     divided: Ints
 
 
-def _router(tree: Tree, data: Dataset) -> Router:
+def router_for(tree: Tree, data: Dataset) -> Router:
     inputs = Inputs(data, distinct(tree.attribute[~tree.is_leaf]).tolist())
     return Router(inputs, tree.tests, tree.slack)
 
@@ -63,12 +63,12 @@ def _follow(tree: Tree, router: Router, rows: Ints, nodes: Ints) -> Ints:
 
 def destinations(tree: Tree, data: Dataset) -> Ints:
     """The node at which each row ends, if rows are not divided."""
-    return _follow(tree, _router(tree, data), np.arange(len(data)), np.zeros(len(data), np.intp))
+    return _follow(tree, router_for(tree, data), np.arange(len(data)), np.zeros(len(data), np.intp))
 
 
 def arrivals(tree: Tree, data: Dataset) -> Iterator[Arrivals]:
     """Rows go as far as they can. Those stopped by a missing value are divided, and go on."""
-    router = _router(tree, data)
+    router = router_for(tree, data)
     rows = source = np.arange(len(data))
     nodes: Ints = np.zeros(len(data), np.intp)
     parts = np.ones(len(data))
@@ -112,7 +112,7 @@ def resting_places(tree: Tree, data: Dataset) -> Level:
 
 def levels_of(tree: Tree, data: Dataset) -> Iterator[tuple[slice, Level]]:
     """The nodes of each level, and the training rows at them."""
-    router = _router(tree, data)
+    router = router_for(tree, data)
     level = Level.root(data)
     for nodes in tree.levels:
         yield nodes, level

@@ -1,0 +1,70 @@
+"""RandomForest: Bagging of RandomTrees."""
+
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+
+import numpy as np
+
+from wekaid3.data.dataset import Dataset
+from wekaid3.java.quicksort import sorted_order
+from wekaid3.learners.base import Model
+from wekaid3.learners.meta.bagging import BAG_FLAGS, Bagger
+from wekaid3.learners.trees.random_tree import TREE_FLAGS, DrawnTree, RandomTree, RandomTreeOptions
+from wekaid3.options.declaring import option
+from wekaid3.trees.holding_out import quotients
+
+
+@dataclass(frozen=True, kw_only=True)
+class RandomForest(RandomTreeOptions, Bagger):
+    """Breiman (2001): a vote of `iterations` RandomTrees, each on a bootstrap sample.
+
+    It has the options of RandomTree; `bag_percent` and `seed` for the samples; and for the text
+    `out_of_bag`, `out_of_bag_complexity`, `print_members` and `attribute_importance`.
+    """
+
+    iterations: int = option(100, "-I N", "the number of trees", least=0, most=1_000_000)
+    attribute_importance: bool = option(
+        False, "-attribute-importance", "print each attribute's mean gain"
+    )
+
+    weka_name = "weka.classifiers.trees.RandomForest"
+    echo_order = (
+        *BAG_FLAGS,
+        *("-print", "-attribute-importance", "-I", "-num-slots", "-do-not-check-capabilities"),
+        *TREE_FLAGS,
+        *("-output-debug-info", "-num-decimal-places", "-batch-size"),
+    )
+
+    @cached_property
+    def member(self) -> RandomTree:
+        options = {each.name: getattr(self, each.name) for each in fields(RandomTree)}
+        return replace(RandomTree(**options), unchecked=True)
+
+    @property
+    def weighs_copies(self) -> bool:
+        return True
+
+    def describe(self, model: Model) -> str:
+        text = f"RandomForest\n\n{model.predictor.text()}"
+        if not self.attribute_importance:
+            return text
+        trees = [member.predictor for member in getattr(model.predictor, "members", ())]
+        header = model.prepare(model.header)
+        return text + self._importances([t for t in trees if isinstance(t, DrawnTree)], header)
+
+    def _importances(self, trees: list[DrawnTree], header: Dataset) -> str:
+        gains, n_splits = np.zeros((2, len(header.attributes)))
+        for tree in trees:
+            gains[header.inputs] += tree.figures["gain_sums"]
+            n_splits[header.inputs] += tree.figures["n_splits"]
+        means, column = quotients(gains, n_splits), self.dialect.column
+        lines = (
+            f"{column(means[index], 10, self.decimal_places)} ({column(n_splits[index], 6, 0)})"
+            f"  {header.attributes[index].name}\n"
+            for index in sorted_order(means)[::-1]
+            if index != header.class_index
+        )
+        return (
+            "\n\nAttribute importance based on average impurity decrease "
+            f"(and number of nodes using that attribute)\n\n{''.join(lines)}"
+        )

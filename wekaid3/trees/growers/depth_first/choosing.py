@@ -1,0 +1,149 @@
+"""Which test a node gets, if any."""
+
+import math
+from typing import NamedTuple
+
+from wekaid3.java.quicksort import sort_range
+from wekaid3.java.random import next_below
+from wekaid3.java.tolerance import EPSILON
+from wekaid3.support.arrays import Ints
+from wekaid3.support.kernels import kernel
+from wekaid3.trees.growers.depth_first.counting import score_by_counting, tag_rows
+from wekaid3.trees.growers.depth_first.state import (
+    N_MOMENTS,
+    SCATTER,
+    WEIGHT,
+    Columns,
+    Marks,
+    Nodes,
+    Pool,
+    Rules,
+    Work,
+)
+from wekaid3.trees.growers.depth_first.summing import score_by_summing
+from wekaid3.trees.growers.depth_first.tables import (
+    branch_weight,
+    clear,
+    copy,
+    entropy_before,
+    find_shares,
+    scatter,
+)
+
+
+class Split(NamedTuple):
+    """Its table and shares are `work.best_table` and `work.best_shares`."""
+
+    column: int
+    gain: float
+    # The ranks on the two sides of a numeric test.
+    below: int
+    above: int
+    # 0 if the node is to be a leaf.
+    n_branches: int
+    width: int
+
+
+@kernel
+def span(pool: Pool, nodes: Nodes, node: int, column: int) -> slice:
+    """Where the pool has the node's list for this column."""
+    start = nodes.start[node] + (column * len(pool.weights) if pool.n_lists > 1 else 0)
+    return slice(start, start + nodes.n_rows[node])
+
+
+@kernel
+def is_leaf_at_once(
+    data: Columns, rules: Rules, work: Work, nodes: Nodes, node: int, rows: Ints
+) -> bool:
+    """For a numeric class, this also finds the node's scatter."""
+    if rules.n_classes:
+        weight = largest = 0.0
+        for cell in nodes.figures[node * rules.n_classes : (node + 1) * rules.n_classes]:
+            weight += cell
+            largest = max(largest, cell)
+        is_settled = abs(largest - weight) < EPSILON
+    else:
+        own_weight = total = squares = 0.0
+        for row in rows:
+            w, y = work.weight[row], data.targets[row]
+            own_weight, total, squares = own_weight + w, total + y * w, squares + y * y * w
+        spread = nodes.figures[node * N_MOMENTS + SCATTER] = scatter(own_weight, total, squares)
+        weight = nodes.figures[node * N_MOMENTS + WEIGHT]
+        is_settled = weight <= 0 or spread / weight < rules.min_variance
+    return is_settled or weight < 2 * rules.min_leaf or nodes.depth[node] == rules.max_depth
+
+
+@kernel
+def _find_classes(data: Columns, rules: Rules, work: Work, rows: Ints) -> int:
+    """Tables need cells only for the classes that the rows have. Returns how many those are."""
+    clear(work.place, rules.n_classes)
+    for row in rows:
+        work.place[data.labels[row]] = 1
+    width = 0
+    for label in range(rules.n_classes):
+        is_present = work.place[label]
+        work.present[width], work.place[label] = label, width
+        if is_present:
+            width += 1
+    return width
+
+
+@kernel
+def _draw(work: Work, n_left: int) -> int:
+    """One of the first `n_left` columns, which then changes places with the last of them."""
+    columns, drawn = work.columns, next_below(work.generator, n_left)
+    columns[drawn], columns[n_left - 1] = columns[n_left - 1], columns[drawn]
+    return int(columns[n_left - 1])
+
+
+@kernel
+def choose(
+    data: Columns, rules: Rules, work: Work, room: Marks | None, pool: Pool, nodes: Nodes, node: int
+) -> Split:
+    """With `room`, by counting; otherwise by summing."""
+    rows = pool.rows[span(pool, nodes, node, 0)]
+    width = _find_classes(data, rules, work, rows) if rules.n_classes else N_MOMENTS
+    entropy = 0.0
+    if room is not None:
+        tag_rows(data, work, room, rows, width)
+        entropy = entropy_before(room.totals, 1, width, data.x_ln_x)
+    best, n_columns = Split(0, -math.inf, 0, 0, 0, width), len(data.n_values)
+    for turn in range(n_columns):
+        if turn >= rules.n_scored and best.gain > EPSILON:
+            break
+        column = _draw(work, n_columns - turn) if rules.is_random else turn
+        ranks, rows = (
+            data.ranks[column * len(work.weight) :],
+            pool.rows[span(pool, nodes, node, column)],
+        )
+        wins_ties = column < best.column and not rules.first_drawn_wins
+        if room is not None:
+            if best.gain == entropy and not wins_ties:
+                continue
+            gain, below, above = score_by_counting(
+                data, work, room, rows, ranks, column, width, entropy, best.gain
+            )
+        else:
+            if rules.is_random and data.is_numeric[column]:
+                sort_range(rows, ranks, 0, len(rows), work.stack)
+            gain, below, above = score_by_summing(data, rules, work, rows, ranks, column, width)
+        if gain > EPSILON and (gain > best.gain or (gain == best.gain and wins_ties)):
+            n_branches = 2 if data.is_numeric[column] else data.n_values[column]
+            best = Split(column, gain, below, above, n_branches, width)
+            copy(work.table, work.best_table, n_branches * width)
+            if room is None:
+                copy(work.shares, work.best_shares, n_branches)
+    if room is not None:
+        find_shares(work.best_table, best.n_branches, width, rules, work.best_shares)
+    if rules.is_random or _has_two_full_branches(rules, work, best):
+        return best
+    return Split(0, 0.0, 0, 0, 0, width)
+
+
+@kernel
+def _has_two_full_branches(rules: Rules, work: Work, split: Split) -> bool:
+    n_full = 0
+    for branch in range(split.n_branches):
+        if branch_weight(work.best_table, branch, split.width, rules) >= rules.min_leaf:
+            n_full += 1
+    return n_full >= 2

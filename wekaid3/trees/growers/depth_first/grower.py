@@ -1,0 +1,263 @@
+"""Setting the kernels to work on a Dataset, and making a Tree of what they grow."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wekaid3.data.dataset import Dataset, is_missing
+from wekaid3.java.logarithm import x_ln_x
+from wekaid3.java.quicksort import STACK_SIZE, sort_by
+from wekaid3.java.random import Random
+from wekaid3.support import limits
+from wekaid3.support.arrays import Array, Floats, Ints, Mask, ranked, starts_of, total
+from wekaid3.support.kernels import for_job
+from wekaid3.support.parallel import in_threads
+from wekaid3.trees.growers.depth_first.counting import (
+    CELLS_PER_ROW,
+    DIGIT_BITS,
+    WEIGHT_BITS,
+)
+from wekaid3.trees.growers.depth_first.growing import NODES_ARE_FULL, grow
+from wekaid3.trees.growers.depth_first.state import (
+    MEAN,
+    N_MOMENTS,
+    SCATTER,
+    WEIGHT,
+    Columns,
+    Marks,
+    Nodes,
+    Pool,
+    Rules,
+    Work,
+)
+from wekaid3.trees.growers.depth_first.tables import scatter
+from wekaid3.trees.holding_out import quotients
+from wekaid3.trees.kinds import BELOW, LEAF, kinds_by_attribute
+from wekaid3.trees.tree import Tree, check_size
+
+
+class Settings(NamedTuple):
+    min_leaf: float
+    # As a part of the root's variance.
+    min_variance: float
+    # Negative for no limit.
+    max_depth: int
+    # For RandomTree.
+    n_drawn: int = 0
+    first_drawn_wins: bool = False
+
+
+class Grown(NamedTuple):
+    tree: Tree
+    is_empty: Mask
+    # The variance at each node, for a numeric class.
+    variance: Floats | None
+    # By input attribute: the sum of the gains of the tests on it, and their number.
+    gain_sums: Floats
+    n_splits: Ints
+
+
+class Grower:
+    """Grows trees on any choice of the rows of `data`. Threads may share it."""
+
+    def __init__(self, data: Dataset) -> None:
+        self.data, self.header, inputs = data, data.header(), data.inputs
+        self._n_classes = len(data.target.labels)
+        self._attribute = np.array([*inputs, LEAF], np.int32)
+        self._kind = kinds_by_attribute(data, numeric=BELOW)[self._attribute]
+        ranks = np.empty((len(inputs), len(data)), np.uint32)
+        values = in_threads(
+            lambda i: _rank(data, inputs[i], ranks[i]), range(len(inputs)), ranks.size > 200_000
+        )
+        n_values = np.array([len(each) for each in values], np.int64)
+        self._is_complete = not (ranks.max(axis=1, initial=0) == n_values).any()
+        self._columns = Columns(
+            ranks.ravel(),
+            n_values,
+            self._kind[:-1] == BELOW,
+            np.concatenate([np.zeros(0), *values]),
+            starts_of(n_values),
+            data.y.astype(np.uint16) if self._n_classes else np.zeros(0, np.uint16),
+            np.zeros(0) if self._n_classes else np.array(data.y, float),
+            np.zeros(0),
+        )
+        self._most_branches = int(n_values[~self._columns.is_numeric].max(initial=2))
+        # These grow to what the trees turn out to need.
+        self._most_nodes, self._spare_pool = len(data) + self._most_branches + 1, 0
+
+    def grow(
+        self, rows: Ints, weights: Floats, settings: Settings, random: Random | None = None
+    ) -> Grown:
+        """With `random` a RandomTree, and otherwise an unpruned REPTree.
+
+        `rows` have a class. One may come several times, always with the same weight.
+        """
+        data, n_columns = self._columns, len(self._columns.n_values)
+        figures, variance = self._root(rows, weights)
+        weight = total(weights)
+        # Beyond this, a table of logarithms would cost more than it saves.
+        most_tabled = min(max(64 * len(rows), 1 << 12), (1 << WEIGHT_BITS) - 1)
+        is_counted = (
+            self._n_classes > 0
+            and self._is_complete
+            and weight <= most_tabled
+            and bool(((weights >= 1) & (weights == np.floor(weights))).all())
+        )
+        if self._n_classes:
+            data = data._replace(x_ln_x=_x_ln_x_up_to(int(min(weight, most_tabled))))
+        rules = Rules(
+            self._n_classes,
+            float(settings.min_leaf),
+            settings.min_variance * variance,
+            settings.max_depth,
+            random is not None,
+            n_columns if random is None else settings.n_drawn,
+            settings.first_drawn_wins,
+        )
+        run = for_job(grow, _steps(len(rows), rules.n_scored))
+        lists = [rows] if is_counted or random else self._sorted_lists(rows)
+        cell = np.int64 if is_counted else np.float64
+        while True:
+            work = self._work(rows, weights, cell, random)
+            n_spare = 0 if self._is_complete else len(rows) + self._spare_pool
+            pool = _pool(lists, work.weight[lists[0]], n_spare)
+            nodes = _nodes(self._most_nodes, figures.astype(np.int32 if is_counted else float))
+            nodes.n_rows[0] = len(rows)
+            room = self._marks(len(rows)) if is_counted else None
+            n_nodes = run(data, rules, work, room, pool, nodes) if n_columns and len(rows) else 1
+            if n_nodes > 0:
+                return self._finished(nodes, n_nodes, work)
+            if n_nodes == NODES_ARE_FULL:
+                check_size(len(nodes.column), self.data)
+                self._most_nodes = 2 * len(nodes.column)
+            else:
+                limits.TABLE_CELLS.check(len(pool.rows), self.data.path)
+                self._spare_pool = 2 * len(pool.weights)
+
+    def _root(self, rows: Ints, weights: Floats) -> tuple[Floats, float]:
+        """Its figures, summed in row order, and its variance."""
+        y = self.data.y[rows]
+        if self._n_classes:
+            return np.bincount(y, weights, self._n_classes).astype(float), 0.0
+        weight, y_sum = total(weights), total(y * weights)
+        if weight <= 0:
+            return np.zeros(N_MOMENTS), 0.0
+        spread = scatter(weight, y_sum, total(y * y * weights))
+        return np.array([weight, y_sum / weight, spread]), spread / weight
+
+    def _sorted_lists(self, rows: Ints) -> list[Ints]:
+        """REPTree sorts once by each number. For labels, it only puts the missing ones last."""
+        data, lists = self._columns, list[Ints]()
+        all_ranks = data.ranks.reshape(len(data.n_values), len(self.data))
+        for ranks, unknown, is_numeric in zip(all_ranks, data.n_values, data.is_numeric):
+            if is_numeric:
+                lists.append(rows.astype(np.uint32))
+                sort_by(lists[-1], ranks)
+            else:
+                lists.append(rows[(ranks[rows] == unknown).argsort(kind="stable")])
+        return lists or [rows]
+
+    def _work(self, rows: Ints, weights: Floats, cell: type, random: Random | None) -> Work:
+        n_rows, n_columns = len(self.data), len(self._columns.n_values)
+        width, n_branches = self._n_classes or N_MOMENTS, max(self._most_branches, 4)
+        limits.TABLE_CELLS.check(n_branches * width, self.data.path)
+        weight = np.empty(n_rows)
+        weight[rows] = weights
+        return Work(
+            weight=weight,
+            branch=np.empty(n_rows, np.uint32),
+            present=np.empty(width + 1, np.uint16),
+            place=np.empty(width, np.uint16),
+            table=np.empty(n_branches * width, cell),
+            shares=np.empty(n_branches),
+            best_table=np.empty(n_branches * width, cell),
+            best_shares=np.empty(n_branches),
+            columns=np.arange(n_columns),
+            generator=np.array([random.state if random else 0]),
+            gain_sums=np.zeros(n_columns),
+            n_splits=np.zeros(n_columns, np.int64),
+            spare_rows=np.empty(len(rows), np.uint32),
+            cursors=np.empty(n_branches + 1, np.uint32),
+            stack=np.empty(STACK_SIZE, np.int64),
+        )
+
+    def _marks(self, n_rows: int) -> Marks:
+        return Marks(
+            tags=np.empty(len(self.data), np.int64),
+            marks=np.empty(n_rows + 1, np.int64),
+            spare=np.empty(CELLS_PER_ROW * n_rows, np.int64),
+            buckets=np.empty(1 << DIGIT_BITS, np.uint32),
+            scores=np.empty(n_rows),
+            totals=np.empty(self._n_classes, np.int64),
+        )
+
+    def _finished(self, nodes: Nodes, n_nodes: int, work: Work) -> Grown:
+        order = nodes.order[:n_nodes]
+        column = nodes.column.take(order)
+        figures = nodes.figures.reshape(len(nodes.column), -1).take(order, axis=0)
+        variance = None
+        if self._n_classes:
+            counts, value = figures, figures.argmax(axis=1).astype(float)
+        else:
+            counts, value = figures[:, [WEIGHT]], figures[:, MEAN].copy()
+            variance = quotients(figures[:, SCATTER], figures[:, WEIGHT])
+        tests = self._attribute.take(column), self._kind.take(column), nodes.threshold.take(order)
+        tree = Tree(self.header, *tests, counts, value, nodes.share.take(order))
+        return Grown(tree, nodes.n_rows.take(order) == 0, variance, work.gain_sums, work.n_splits)
+
+
+def _rank(data: Dataset, index: int, ranks: Ints) -> Floats:
+    """Fill in one attribute's ranks, and return the values that they stand for."""
+    column = data.columns[index]
+    known: Mask | slice = ~is_missing(column) if is_missing(column).any() else slice(None)
+    if data.attributes[index].is_numeric:
+        values, places = ranked(column[known])
+    else:
+        values, places = np.zeros(len(data.attributes[index].labels)), column[known]
+    ranks[:] = len(values)
+    ranks[known] = places
+    return values
+
+
+def _steps(n_rows: int, n_scored: int) -> float:
+    return 8.0 * n_rows * n_rows.bit_length() * n_scored
+
+
+_tables: list[Floats] = [np.zeros(1)]
+
+
+def _x_ln_x_up_to(largest: int) -> Floats:
+    table = _tables[0]
+    if len(table) <= largest:
+        table = _tables[0] = x_ln_x(np.arange(1 << largest.bit_length()))
+    return table[: largest + 1]
+
+
+def _pool(lists: list[Ints], weights: Floats, n_spare: int) -> Pool:
+    rows = np.empty((len(lists), len(weights) + n_spare), np.uint32)
+    rows[:, : len(weights)] = lists
+    by_entry = np.empty(rows.shape[1])
+    by_entry[: len(weights)] = weights
+    return Pool(rows.ravel(), by_entry, len(lists))
+
+
+def _nodes(most: int, root: Array) -> Nodes:
+    def each(first: float, kind: type = np.int32) -> Array:
+        values: Array = np.empty(most, kind)
+        values[0] = first
+        return values
+
+    figures = np.empty(most * len(root), root.dtype)
+    figures[: len(root)] = root
+    return Nodes(
+        column=each(LEAF),
+        threshold=each(np.nan, float),
+        first_child=each(1),
+        n_children=each(0),
+        share=each(1, float),
+        figures=figures,
+        depth=each(0),
+        start=each(0),
+        n_rows=each(0),
+        order=each(0),
+    )

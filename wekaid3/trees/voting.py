@@ -1,0 +1,190 @@
+"""The answers of a REPTree or RandomTree, added up row by row so that many trees can vote."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from wekaid3.data.dataset import Dataset
+from wekaid3.support.arrays import Array, Floats, Ints, Mask
+from wekaid3.support.kernels import bare_kernel, for_job, kernel
+from wekaid3.trees.kinds import LEAF
+from wekaid3.trees.tree import Tree
+
+
+class Voter(NamedTuple):
+    """A tree as the kernels read it."""
+
+    attribute: Ints
+    # NaN for a test with a branch for each label.
+    threshold: Floats
+    first_child: Ints
+    share: Floats
+    is_empty: Mask
+    # For each node in turn, the weight of each class; or its mean.
+    figures: Array
+    is_nominal: bool
+    # Added to each class's weight.
+    initial_count: float
+    # An empty leaf gives no answer, rather than its parent's.
+    abstains: bool
+    depth: int
+
+    @classmethod
+    def of(cls, tree: Tree, is_empty: Mask, initial_count: float, abstains: bool) -> "Voter":
+        assert tree.share is not None
+        is_nominal = tree.header.target.is_nominal
+        return cls(
+            np.asarray(tree.attribute, np.int32),
+            tree.threshold,
+            tree.first_child,
+            tree.share,
+            is_empty,
+            tree.counts.ravel() if is_nominal else tree.value,
+            is_nominal,
+            float(initial_count),
+            abstains,
+            tree.depth,
+        )
+
+    def answers_at(self, nodes: Ints, parents: Ints) -> Floats:
+        """A distribution, or a mean, for each of these nodes."""
+        answers = np.empty((len(nodes), len(self.figures) // len(self.attribute)))
+        pairs = np.array([nodes, parents], np.int64)
+        for_job(_write_answers, answers.size)(self, pairs[0], pairs[1], answers.ravel())
+        return answers
+
+
+class Ballot:
+    """The sums of the answers that some rows get, and their numbers."""
+
+    def __init__(self, data: Dataset) -> None:
+        self.data = data
+        self.sums, self.n_votes = np.zeros((len(data), data.n_classes)), np.zeros(len(data))
+        self._cells: Floats | None = None
+
+    def add(self, distributions: Floats, rows: Ints) -> None:
+        """One answer for each of these rows, which are distinct."""
+        is_given = ~np.isnan(distributions[:, 0])
+        self.sums[rows[is_given]] += distributions[is_given]
+        self.n_votes[rows[is_given]] += 1
+
+    def ask(self, voter: Voter, rows: Ints) -> None:
+        """The same, with less work."""
+        if self._cells is None:
+            self._cells = _cells(self.data)
+        width, n_levels = self.data.n_classes, voter.depth + 1
+        room = (
+            np.empty(n_levels * width),
+            np.empty(n_levels, np.int64),
+            np.empty(n_levels, np.int64),
+        )
+        vote = for_job(_vote, len(rows) * (2 * n_levels + width))
+        vote(voter, self._cells, rows, self.sums.ravel(), self.n_votes, *room)
+
+    def means(self) -> Floats:
+        """NaN for a row without a vote."""
+        return np.asarray(self.sums / np.where(self.n_votes > 0, self.n_votes, np.nan)[:, None])
+
+
+def _cells(data: Dataset) -> Floats:
+    """The values, row after row, with NaN for a missing label too."""
+    cells = np.empty((len(data), len(data.columns)))
+    for index, column in enumerate(data.columns):
+        cells[:, index] = (
+            column if column.dtype.kind == "f" else np.where(column < 0, np.nan, column)
+        )
+    return cells.ravel()
+
+
+@bare_kernel
+def _write_answers(voter: Voter, nodes: Ints, parents: Ints, answers: Floats) -> None:
+    width = len(voter.figures) // len(voter.attribute)
+    for i in range(len(nodes)):
+        _write_answer(voter, nodes[i], parents[i], answers[i * width : (i + 1) * width])
+
+
+@kernel
+def _write_answer(voter: Voter, node: int, parent: int, answer: Floats) -> None:
+    width = len(answer)
+    if voter.is_empty[node] and not voter.abstains:
+        node = parent
+    figures = voter.figures[node * width : (node + 1) * width]
+    if not voter.is_nominal:
+        answer[0] = math.nan if voter.is_empty[node] else figures[0]
+        return
+    total = 0.0
+    for label in range(width):
+        answer[label] = figures[label] + voter.initial_count
+        total += answer[label]
+    if voter.is_empty[node] or total == 0:
+        total = math.inf
+    for label in range(width):
+        answer[label] /= total
+
+
+@bare_kernel
+def _vote(
+    voter: Voter,
+    cells: Floats,
+    rows: Ints,
+    sums: Floats,
+    n_votes: Floats,
+    partial: Floats,
+    forks: Ints,
+    ways: Ints,
+) -> None:
+    """Where a value is missing, the answer is the sum of all the branches' by their shares.
+
+    `forks` holds such nodes above the one in hand, `ways` the child taken at each, and `partial`
+    each one's sum so far.
+    """
+    width = len(voter.figures) // len(voter.attribute)
+    n_columns = len(cells) // max(len(n_votes), 1)
+    for row in rows:
+        values = cells[row * n_columns : (row + 1) * n_columns]
+        node = parent = level = 0
+        while True:
+            node, parent, is_fork = _descend(voter, values, node, parent)
+            answer = partial[level * width : (level + 1) * width]
+            if is_fork:
+                for label in range(width):
+                    answer[label] = 0.0
+                parent, node = node, voter.first_child[node]
+                forks[level], ways[level] = parent, node
+                level += 1
+                continue
+            _write_answer(voter, node, parent, answer)
+            while level:
+                parent, node = forks[level - 1], ways[level - 1]
+                for at in range((level - 1) * width, level * width):
+                    partial[at] += voter.share[node] * partial[at + width]
+                node = ways[level - 1] = node + 1
+                if node < voter.first_child[parent + 1]:
+                    break
+                level -= 1
+            if not level:
+                break
+        if not math.isnan(partial[0]):
+            n_votes[row] += 1
+            for label in range(width):
+                sums[row * width + label] += partial[label]
+
+
+@kernel
+def _descend(voter: Voter, values: Floats, node: int, parent: int) -> tuple[int, int, bool]:
+    """As far as the values lead. Returns that node, its parent, and whether a value is missing."""
+    while voter.attribute[node] != LEAF:
+        value, threshold = values[voter.attribute[node]], voter.threshold[node]
+        if math.isnan(value):
+            return node, parent, True
+        child = voter.first_child[node]
+        if math.isnan(threshold):
+            child += int(value)
+            # A label that training lacked has no branch.
+            if child >= voter.first_child[node + 1]:
+                break
+        else:
+            child += 0 if value < threshold else 1
+        parent, node = node, child
+    return node, parent, False

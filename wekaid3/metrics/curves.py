@@ -26,13 +26,13 @@ def _weight_by_score(
 ) -> tuple[Floats, Floats]:
     """Positive and negative weight at each distinct score, ascending."""
     # A tree gives most rows 0 or 1, and those need no sorting.
-    between = ((scores > 0) & (scores != 1)).nonzero()[0]
-    values = np.append(scores[between], 1.0)
+    between = ((scores != 0) & (scores != 1)).nonzero()[0]
+    values = np.append(scores[between], [0.0, 1.0])
     order = values.argsort()
     ranks = np.empty(len(values), np.intp)
     ranks[order] = opens_run(values[order]).cumsum()
-    groups = (scores == 1) * ranks[-1]
-    groups[between] = ranks[:-1]
+    groups = np.where(scores == 1, ranks[-1], ranks[-2])
+    groups[between] = ranks[:-2]
     groups *= 2
     groups += is_positive
     table = np.bincount(groups, weights, 2 * len(values) + 2).reshape(-1, 2).astype(float)

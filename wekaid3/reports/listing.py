@@ -129,6 +129,10 @@ def _number_pieces(result: Evaluation, options: Listing) -> list[Array | str]:
         text = result.dialect.column(value, 7 + options.decimals, options.decimals)
         return f",{text.strip()}" if options.as_csv else f" {text}"
 
-    columns = (result.actual, result.predicted, result.predicted - result.actual)
+    predicted = result.predicted
+    if not result.dialect.old_layout:
+        # Weka 3.8 lists a prediction of exactly 0 as if there were none.
+        predicted = np.where(predicted == 0, np.nan, predicted)
+    columns = (result.actual, predicted, predicted - result.actual)
     unknown = _field("?", result, options)
     return [np.where(np.isnan(column), unknown, number_texts(column, show)) for column in columns]

@@ -71,7 +71,7 @@ def test_the_methods_print_what_the_flags_do(cli):
     model = J48().fit(data)
     for shown, flags in (
         (model.rules(), ["--rules"]),
-        (model.explain(1, data), ["--explain", 1]),
+        (model.explain(1), ["--explain", 1]),
         (model.why(records(data)[0]), ["--why", 1]),
         (model.why(data.take(slice(1))), ["--why", 1]),
         (model.why(pd.DataFrame(records(data)).iloc[0]), ["--why", 1]),
@@ -85,10 +85,22 @@ def test_the_methods_print_what_the_flags_do(cli):
 
 
 def test_a_copy_on_disk_holds_no_training_rows():
-    model = replace(Id3().fit(WEATHER), training=wekaid3.read(WEATHER))
+    model = Id3().fit(WEATHER)
     assert model.why(3).prediction == "yes"
     with pytest.raises(UsageError, match="needs the rows"):
         pickle.loads(pickle.dumps(model)).explain()
+
+
+@pytest.mark.parametrize("learner", [Id3(), J48()])
+def test_other_rows_are_not_taken_for_the_training_rows(learner, tmp_path):
+    data = wekaid3.read(WEATHER)
+    learner.fit(data).save(tmp_path / "m")
+    model = wekaid3.load(tmp_path / "m")
+    assert str(model.explain(training=WEATHER)) == str(learner.fit(data).explain())
+    with pytest.raises(DataError, match="not the rows"):
+        model.explain(training=data.take(slice(9)))
+    with pytest.raises(DataError, match="not the rows"):
+        model.draw(tmp_path / "t.html", training=data.take(slice(9)))
 
 
 class Tally(NamedTuple):

@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 from browsing import Tab, start_chromium
 from helpers import (
+    GMM,
+    GMM_TEST,
     HOSTILE,
     NUMERIC_WEATHER,
     ORCHARD,
@@ -21,8 +23,7 @@ from helpers import (
 )
 
 import wekaid3
-from wekaid3 import J48, FilteredClassifier, Id3
-from wekaid3.learners.trees.stump import DecisionStump
+from wekaid3 import J48, DecisionStump, FilteredClassifier, Id3
 from wekaid3.pictures import page_nodes
 from wekaid3.pictures.page import Remark, marked_page
 
@@ -37,10 +38,9 @@ def browser():
 
 @pytest.fixture
 def tab(browser, tmp_path):
-    def opened(learner=None, source=None, depth=None, test=None, **screen):
+    def opened(learner=None, source=None, depth=None, **screen):
         if learner:
-            model = learner.fit(source)
-            model.draw(tmp_path / "t.html", depth, training=source, test=test)
+            learner.fit(source).draw(tmp_path / "t.html", depth)
         return Tab(browser, tmp_path / "t.html", **screen)
 
     yield opened
@@ -172,12 +172,12 @@ def test_each_misclassified_row_gets_the_models_answer(tab):
 
 def test_the_page_holds_only_the_rows_that_it_offers(tmp_path):
     model, path = Id3(max_depth=1).fit(NOISY), tmp_path / "t.html"
-    model.draw(path, training=NOISY)
+    model.draw(path)
     rows = payload(path)["form"]["rows"]
     wrong = (model.predict_proba(NOISY).argmax(axis=1) != NOISY.y).nonzero()[0] + 1
     assert [row["number"] for row in rows] == wrong[:50].tolist()
     assert {len(row["values"]) for row in rows} == {1}
-    model.draw(path, training=NOISY, test=NOISY.take(wrong[-2:] - 1))
+    model.draw(path, test=NOISY.take(wrong[-2:] - 1))
     assert [row["number"] for row in payload(path)["form"]["rows"]] == [1, 2]
 
 
@@ -270,3 +270,27 @@ def test_deep_levels_of_a_huge_tree_go_without_gains(tab, monkeypatch):
     assert opened.texts("#scores")
     opened.press("RIGHT")
     assert "too large to hold gains" in opened.text("#details")
+
+
+def test_prune_shows_what_was_cut(tab, cli_json, tmp_path):
+    words = ["prune", "-t", GMM, "--validation", GMM_TEST, "--draw", tmp_path / "t.html"]
+    study, opened = cli_json(*words), tab()
+    before, after, largest = (
+        study["unpruned"]["tests"],
+        study["pruned"]["tests"],
+        study["removed"][0],
+    )
+    assert opened.run("return [grown[0].nTests, finished[0].nTests]") == [before, after]
+    assert opened.run("return grown.filter(n => n.isCut && n.nTests).length") == before - after > 0
+    opened.run("select(finished.find(node => node.nCut === arguments[0]))", largest["tests"])
+    figures = "errors on {validation_rows:g} held-out rows: {errors_as_leaf:g} as a leaf"
+    assert figures.format(**largest) in opened.text("#details")
+
+
+def test_a_batch_links_to_its_trees(browser, tmp_path):
+    wekaid3.write(wekaid3.read(WEATHER), tmp_path / "día #1.arff")
+    wekaid3.batch(tmp_path / "día #1.arff", tmp_path, learners=["ZeroR", "J48 -U"])
+    opened = Tab(browser, tmp_path / "report.html")
+    assert opened.texts("p:has(a)") == ["Explore the trees of J48 -U: día #1"]
+    opened.click("a")
+    assert opened.text("#summary") == "3 tests, 5 leaves, 14 rows"

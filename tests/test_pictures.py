@@ -1,3 +1,5 @@
+import warnings
+from dataclasses import replace
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -14,11 +16,13 @@ from helpers import (
     noisy_table,
     table,
 )
+from matplotlib import get_data_path
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.path import Path
 
 import wekaid3
 from wekaid3 import J48, IBk, Id3, Logistic
+from wekaid3.pictures import fonts
 from wekaid3.pictures.drawing import tree_figure
 from wekaid3.pictures.regions import regions
 
@@ -56,7 +60,7 @@ def test_no_labels_overlap(learner, data):
 def test_a_cut_tree_says_what_is_hidden(cli, tmp_path):
     cli("-t", WEATHER, "--draw", tmp_path / "t.svg", "--draw-depth", 1)
     texts = svg_texts(tmp_path / "t.svg")
-    assert {"outlook", "9 / 5", "+ 1 test"} <= texts
+    assert {"outlook", "yes: 9", "no: 5", "+ 1 test"} <= texts
     assert "humidity" not in texts
 
 
@@ -123,3 +127,37 @@ def test_pictures_that_cannot_be_drawn(cli, tmp_path):
 def test_a_notebook_gets_a_picture_of_a_tree():
     assert "<svg" in wekaid3.Id3().fit(WEATHER)._repr_svg_()
     assert IBk().fit(WEATHER)._repr_svg_() is None
+
+
+def test_counts_are_named(tmp_path):
+    Id3(max_depth=0).fit(table(np.zeros(9, int), np.array([0, 1, 1, 1, 2, 3, 3, 4, 1]))).draw(
+        tmp_path / "t.dot"
+    )
+    assert r'"v1\nv1: 4\nv3: 2\n3 others: 3"' in (tmp_path / "t.dot").read_text()
+
+
+@pytest.mark.parametrize("ending", ["png", "pdf"])
+def test_another_font_gives_the_letters_that_ours_lacks(caplog, monkeypatch, tmp_path, ending):
+    def drawn(label, installed):
+        monkeypatch.setattr(fonts, "_installed", lambda: installed)
+        data = wekaid3.read(WEATHER)
+        target = data.target._replace(labels=(label, "no"))
+        model = Id3(max_depth=0).fit(replace(data, attributes=(*data.attributes[:-1], target)))
+        with warnings.catch_warnings(record=True) as said:
+            warnings.simplefilter("always")
+            model.draw(path := tmp_path / f"t.{ending}")
+        return path.read_bytes(), [str(each.message) for each in said]
+
+    # Of the fonts that come with matplotlib, only STIX has this kana.
+    without, said = drawn("の", [str(WEATHER)])
+    assert len(said) == 1
+    assert "no installed font has all the letters of 'の'" in said[0]
+    with_font, said = drawn("の", [f"{get_data_path()}/fonts/ttf/STIXGeneral.ttf"])
+    assert (said, caplog.messages, with_font != without) == ([], [], True)
+
+
+def test_a_boundary_takes_any_two_numeric_attributes(cli, tmp_path):
+    words = ["J48", "-t", ORCHARD, "-no-cv", "--boundary", tmp_path / "b.svg"]
+    assert "--use chooses two of 'picked', 'rain', 'girth'" in cli(*words).err
+    assert cli(*words, "--use", "rain,girth").status == 0
+    assert {"rain", "girth", "poor"} <= svg_texts(tmp_path / "b.svg")

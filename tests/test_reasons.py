@@ -35,8 +35,7 @@ PRUNERS = [
 
 
 def explained(learner, source):
-    data = wekaid3.read(source)
-    return learner.fit(data).explain(training=data)
+    return learner.fit(source).explain()
 
 
 def ints(*columns):

@@ -1,20 +1,25 @@
 """What a Model's methods hand on to the layers below it."""
 
 import os
-from typing import Any
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from wekaid3.data.dataset import Dataset
+from wekaid3.data.matching import match
 from wekaid3.formats.loading import Source, as_dataset
-from wekaid3.formats.records import are_records, from_records, is_record
+from wekaid3.formats.records import are_records, from_records, is_record, records_as_given
 from wekaid3.learners.base import Model
 from wekaid3.learners.predictor import ShowsWorking
 from wekaid3.learners.shown import Shown
 from wekaid3.options.flags import require
+from wekaid3.pictures import DRAWING_TYPES
 from wekaid3.support.errors import UsageError
 from wekaid3.support.files import PathLike
-from wekaid3.support.writing import PICTURE_TYPES, file_type, write_text
+from wekaid3.support.writing import file_type, write_text
 
-DRAWING_TYPES = ("html", *PICTURE_TYPES, "dot")
+if TYPE_CHECKING:
+    from wekaid3.studies.pruning import Pruning
 
 
 def matched(model: Model, rows: Any, *, keeps_class: bool = False) -> Dataset:
@@ -22,8 +27,9 @@ def matched(model: Model, rows: Any, *, keeps_class: bool = False) -> Dataset:
     if is_record(rows):
         rows = [rows]
     if are_records(rows):
-        rows = from_records(rows, model.header)
-    elif keeps_class:
+        data = match(from_records(rows, model.header), model.header, needs_class=keeps_class)
+        return replace(data, given=partial(records_as_given, rows))
+    if keeps_class:
         is_dataset = isinstance(rows, Dataset)
         names = [a.name for a in rows.attributes] if is_dataset else getattr(rows, "columns", ())
         keeps_class = model.header.target.name in names
@@ -104,6 +110,18 @@ def draw(
         from wekaid3.pictures.drawing import tree_figure
 
         canvas.save(tree_figure(tree, depth), path)
+
+
+def draw_pruning(study: "Pruning", path: PathLike) -> None:
+    model = study.pruned.model
+    if file_type(os.fspath(path), DRAWING_TYPES) != "html":
+        return model.draw(path)
+    from wekaid3.explain.history import held_out_history
+    from wekaid3.pictures.page import model_page
+
+    grown, tree = (each.model.tree_for("drawing") for each in (study.unpruned, study.pruned))
+    past = held_out_history(grown, study.verdicts, tree)
+    write_text(path, model_page(model, model.training, past=past))
 
 
 def svg(model: Model) -> str | None:

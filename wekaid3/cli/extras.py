@@ -1,9 +1,13 @@
 """What a run can show or write beside Weka's report."""
 
+from collections.abc import Sequence
+
 from wekaid3.api import models
 from wekaid3.cli.options import Values
 from wekaid3.data.dataset import Dataset
 from wekaid3.data.matching import match
+from wekaid3.data.sampling import percentage_split
+from wekaid3.evaluation.testing import Plan, Trial
 from wekaid3.learners.base import Model
 from wekaid3.learners.shown import Shown
 from wekaid3.options.flags import require
@@ -17,7 +21,7 @@ def show_working(
     if "explain" in values:
         require(train is not None, "--explain needs the training rows: use -t, not -l.")
         depth = None if values["explain"] is True else max(values["explain"], 1)
-        parts["explain"] = model.explain(depth, train)
+        parts["explain"] = model.explain(depth, _training(model, train))
     if "rules" in values:
         parts["rules"] = model.rules()
     if "why" in values:
@@ -33,19 +37,58 @@ def _rows(preferred: Dataset | None, other: Dataset | None, flag: str) -> Datase
     return rows
 
 
-def write_files(model: Model, train: Dataset | None, test: Dataset | None, values: Values) -> None:
-    # It may be refused, and then nothing is to be written.
+def _training(model: Model, train: Dataset | None) -> Dataset | None:
+    """Under a split, the model may know that only a part of the file grew it."""
+    return train if model.training is None else model.training
+
+
+def write_files(
+    model: Model,
+    train: Dataset | None,
+    test: Dataset | None,
+    values: Values,
+    trials: Sequence[Trial] = (),
+) -> None:
+    # Whatever may be refused comes first, so that nothing is then written.
+    texts = {}
+    if "draw" in values:
+        model.tree_for("--draw")
     if "export" in values:
         from wekaid3.reports.export import python_text
 
-        exported = python_text(model)
+        texts[values["export"]] = python_text(model)
+    if "predictions" in values:
+        texts[values["predictions"]] = _predictions(model, train, test, values, trials)
     if "boundary" in values:
         from wekaid3.pictures.boundary import draw_boundary
 
         draw_boundary(model, _rows(train, test, "--boundary"), values["boundary"])
     if "draw" in values:
-        model.draw(values["draw"], values.get("draw_depth"), training=train, test=test)
-    if "export" in values:
-        write_text(values["export"], exported)
+        depth = values.get("draw_depth")
+        model.draw(values["draw"], depth, training=_training(model, train), test=test)
+    for path, text in texts.items():
+        write_text(path, text)
     if "save" in values:
         model.save(values["save"])
+
+
+def _predictions(
+    model: Model,
+    train: Dataset | None,
+    test: Dataset | None,
+    values: Values,
+    trials: Sequence[Trial],
+) -> str:
+    from wekaid3.reports.predictions import predictions_csv
+
+    held_out = [trial for trial in trials if trial.kind != "training"]
+    if not held_out:
+        require(test is not None, "--predictions needs -T FILE, or a run that cross-validates.")
+        rows = models.matched(model, test)
+        return predictions_csv(rows, slice(None), model.distributions(rows))
+    result = held_out[-1].evaluation
+    if held_out[-1].kind != "split" or train is None:
+        return predictions_csv(result.data, result.rows, result.distributions)
+    seed = None if "preserve_order" in values else values.get("seed", Plan().seed)
+    tested = percentage_split(train, values["split_percent"], seed)[1]
+    return predictions_csv(train, tested, result.distributions)

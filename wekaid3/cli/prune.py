@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from wekaid3.api.studies import prune
 from wekaid3.cli.console import show, show_json
 from wekaid3.cli.options import READING, help_page, needed, pick
+from wekaid3.cli.showing import check_endings
 from wekaid3.cli.studies import COMMON, VALIDATION, study_inputs
 from wekaid3.learners.trees.id3 import Id3
 from wekaid3.options.flags import Flag, read_flags
@@ -15,7 +16,7 @@ _FLAGS = [
     VALIDATION,
     *COMMON,
     Flag("-d FILE", "save", "save the pruned model"),
-    Flag("--draw FILE", "draw", "draw the pruned tree: .svg .png .pdf .dot"),
+    Flag("--draw FILE", "draw", "the pruned tree: .svg .png .pdf .dot, or .html with what was cut"),
 ]
 _OPENING = """
 Example:
@@ -33,6 +34,7 @@ def help_text(words: Sequence[str]) -> str:
 def run(words: Sequence[str]) -> int:
     values = read_flags(words, [*_FLAGS, *Id3.flags, *READING], "wekaid3 prune")
     needed(values, VALIDATION)
+    check_endings(values)
     protect_inputs(
         pick(values, ["save", "draw"]).values(),
         pick(values, ["train", "test", "validation"]).values(),
@@ -41,7 +43,7 @@ def run(words: Sequence[str]) -> int:
     assert validation is not None
     study = prune(train, validation, test, learner=learner)
     if "draw" in values:
-        study.pruned.model.draw(values["draw"])
+        study.draw(values["draw"])
     if "save" in values:
         study.pruned.model.save(values["save"])
     if "json" in values:

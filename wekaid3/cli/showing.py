@@ -2,6 +2,7 @@
 
 from wekaid3.cli.options import JSON, WEKA, Values
 from wekaid3.options.flags import Flag, whole
+from wekaid3.pictures import DRAWING_TYPES
 from wekaid3.support.writing import PICTURE_TYPES, file_type
 
 SHOWING = [
@@ -12,13 +13,14 @@ SHOWING = [
     Flag("--draw-depth N", "draw_depth", "cut the drawing at this depth", whole),
     Flag("--boundary FILE", "boundary", "draw the decision regions of two numeric attributes"),
     Flag("--export FILE.py", "export", "write the tree as a Python function"),
+    Flag("--predictions FILE.csv", "predictions", "the rows of -T (or the folds) with predictions"),
     WEKA,
     JSON,
 ]
 # The fields of those that print in place of the report, and of those that write a file.
 WORKING = ["explain", "why", "rules"]
-FILES = ["save", "draw", "boundary", "export"]
-_ENDINGS = {"draw": ("html", *PICTURE_TYPES, "dot"), "boundary": PICTURE_TYPES}
+FILES = ["save", "draw", "boundary", "export", "predictions"]
+_ENDINGS = {"draw": DRAWING_TYPES, "boundary": PICTURE_TYPES, "predictions": ["csv"]}
 
 
 def check_endings(values: Values) -> None:

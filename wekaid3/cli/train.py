@@ -7,7 +7,7 @@ from wekaid3.cli import COMMANDS
 from wekaid3.cli.console import progress, show, show_json
 from wekaid3.cli.options import READING, TRAIN, help_page, needed, pick, read_data
 from wekaid3.cli.request import WEKA_FLAGS, Request, learner_name, parse_request
-from wekaid3.cli.showing import FILES, SHOWING, WORKING
+from wekaid3.cli.showing import FILES, SHOWING, WORKING, check_endings
 from wekaid3.data.dataset import Dataset, find_column
 from wekaid3.data.overlap import note_overlap
 from wekaid3.evaluation import testing
@@ -17,7 +17,7 @@ from wekaid3.learners.predictor import HasGraph
 from wekaid3.options.flags import require
 from wekaid3.reports.report import report
 from wekaid3.support.errors import UsageError, counted, note
-from wekaid3.support.writing import PICTURE_TYPES, file_type, protect_inputs
+from wekaid3.support.writing import protect_inputs
 
 _OPENING = f"""
 Examples:
@@ -46,9 +46,7 @@ def run(words: Sequence[str]) -> int:
     request = parse_request(words)
     values = request.values
     protect_inputs(pick(values, FILES).values(), pick(values, ["train", "test", "load"]).values())
-    for field, types in (("draw", [*PICTURE_TYPES, "dot"]), ("boundary", PICTURE_TYPES)):
-        if field in values:
-            file_type(values[field], types)
+    check_endings(values)
     outcome, train, test = loaded(request) if "load" in values else trained(request)
     working = {}
     if pick(values, WORKING + FILES):
@@ -56,7 +54,7 @@ def run(words: Sequence[str]) -> int:
 
         assert outcome.model is not None
         working = show_working(outcome.model, train, test, values)
-        write_files(outcome.model, train, test, values)
+        write_files(outcome.model, train, test, values, outcome.trials)
     if "json" in values:
         from wekaid3.reports.as_json import outcome_data, predictions
 

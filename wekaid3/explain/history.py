@@ -8,6 +8,7 @@ import numpy as np
 
 from wekaid3.data.dataset import Dataset, is_missing, missing_column
 from wekaid3.data.matching import concatenate
+from wekaid3.explain.survey import require_same_rows
 from wekaid3.learners.base import Learner
 from wekaid3.learners.trees.j48 import J48
 from wekaid3.support.arrays import Ints, Mask, ranges
@@ -16,6 +17,7 @@ from wekaid3.trees.pruning import Verdicts, judge
 from wekaid3.trees.text import conditions
 from wekaid3.trees.tree import Tree
 
+_ALL = slice(None)
 _GROWING_ONLY = {"unpruned": True, "no_collapse": True, "reduced_error": False}
 
 
@@ -62,6 +64,10 @@ def history(learner: Learner, prepared: Dataset, tree: Tree) -> History | None:
     """None if the learner does not prune."""
     if not isinstance(learner, J48):
         return None
+    heard = list[Judged]()
+    again = learner.train(prepared, heard.append).tree
+    is_same = len(again) == len(tree) and _same_tests(again, np.arange(len(tree)), tree, _ALL).all()
+    require_same_rows(bool(is_same))
     _, growing, held_out = learner.splitter(prepared)
     plain = J48.leniently(**asdict(learner) | _GROWING_ONLY)
     if held_out is not None:
@@ -69,9 +75,7 @@ def history(learner: Learner, prepared: Dataset, tree: Tree) -> History | None:
         others = _unlabelled(concatenate([held_out, prepared.take(is_missing(prepared.y))]))
         grown = plain.train(concatenate([growing, others])).tree
         return held_out_history(grown, judge(grown, held_out), tree)
-    grown, heard = plain.train(prepared).tree, list[Judged]()
-    if not learner.unpruned:
-        learner.train(prepared, heard.append)
+    grown = plain.train(prepared).tree
     decisions, holder = _replayed(grown, heard, Pessimist(learner.confidence))
     past = _traced(grown, decisions, holder, tree)
     is_judged = np.isin(np.arange(len(grown)), list(decisions))

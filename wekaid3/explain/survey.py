@@ -10,6 +10,7 @@ from wekaid3.explain.rulebooks import Marks, Rulebook, first_that_holds
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.scores.impurity import IMPURITIES
 from wekaid3.support.arrays import Array, Floats, Ints, Mask, starts_of
+from wekaid3.support.errors import DataError
 from wekaid3.trees.growers.criteria import VarianceReduction
 from wekaid3.trees.level import Level
 from wekaid3.trees.routing import levels_of
@@ -36,6 +37,18 @@ def counts_and_impurity(rows: Dataset, level: Level, measure: str) -> tuple[Arra
         return level.totals()[:, None], VarianceReduction(rows).deviations(level)[1]
     counts = level.class_counts(rows.y, rows.n_classes)
     return counts, np.where((counts > 0).sum(axis=1) > 1, IMPURITIES[measure](counts), 0)
+
+
+def require_same_rows(are_same: bool) -> None:
+    if not are_same:
+        raise DataError("these are not the rows that the model was trained on.")
+
+
+def check_rows(tree: Tree, rules: Rulebook) -> None:
+    """Other rows than those that grew the tree would give a working that is not its own."""
+    counts = counts_and_impurity(rules.rows, Level.root(rules.rows), rules.measure)[0]
+    has_same_labels = rules.rows.header().attributes == tree.header.attributes
+    require_same_rows(has_same_labels and np.allclose(counts[0], tree.counts[0]))
 
 
 def surveys(tree: Tree, rules: Rulebook) -> Iterator[Survey]:

@@ -12,7 +12,7 @@ from wekaid3.data.matching import match
 from wekaid3.explain.history import Decision, history
 from wekaid3.explain.rulebooks import J48Rules, Rulebook, rulebook
 from wekaid3.explain.rules import class_counts
-from wekaid3.explain.survey import Survey, counts_and_impurity, surveys
+from wekaid3.explain.survey import Survey, check_rows, counts_and_impurity, surveys
 from wekaid3.learners.base import Model
 from wekaid3.scores.entropy import id3_entropy
 from wekaid3.support.arrays import Array, Floats, ranked
@@ -80,7 +80,7 @@ class Explanation(NamedTuple):
 
 def prepared_rows(model: Model, data: Dataset) -> Dataset:
     """What the model's innermost learner was trained on."""
-    return model.prepare(model.learner.core.training_rows(match(data, model.header)))
+    return model.learner.prepared_rows(model, match(data, model.header))
 
 
 def growing_rows(model: Model, data: Dataset) -> tuple[Dataset, Scorer]:
@@ -96,6 +96,7 @@ def explain(model: Model, data: Dataset, n_levels: int | None = None) -> Explana
     learner, prepared = model.learner.core, prepared_rows(model, data)
     rules = rulebook(learner, prepared)
     tree = model.tree_for("--explain")
+    check_rows(tree, rules)
     past = history(learner, prepared, tree)
     if past is not None:
         tree = past.grown

@@ -6,9 +6,9 @@ from typing import Any, TypeAlias, Union
 
 import numpy as np
 
-from wekaid3.data.dataset import MISSING, Attribute, Dataset, Origin
+from wekaid3.data.dataset import MISSING, Attribute, Dataset, GivenRows, Origin
 from wekaid3.formats.loading import Source
-from wekaid3.support.arrays import Array
+from wekaid3.support.arrays import Array, texts
 from wekaid3.support.errors import DataError, did_you_mean, excerpt
 
 Record: TypeAlias = Mapping[str, Any]
@@ -43,6 +43,14 @@ def from_records(records: Sequence[Record], header: Dataset) -> Dataset:
     return Dataset(header.relation, attributes, columns, header.class_index, origin=origin)
 
 
+def records_as_given(records: Sequence[Record]) -> GivenRows:
+    """A column for each key of any record."""
+    keys = list(dict.fromkeys(key for record in records for key in record))
+    cells = ((record.get(key) for record in records) for key in keys)
+    columns = [texts("" if _is_gap(value) else str(value) for value in own) for own in cells]
+    return GivenRows(list(map(str, keys)), columns)
+
+
 def _column(attribute: Attribute, values: list[Any]) -> tuple[Attribute, Array]:
     if any(np.ndim(value) for value in values if not isinstance(value, str | float | int)):
         advice = "For several rows, give a list of dictionaries."
@@ -66,6 +74,10 @@ def _column(attribute: Attribute, values: list[Any]) -> tuple[Attribute, Array]:
 def _is_missing(value: Any, attribute: Attribute) -> bool:
     if isinstance(value, str):
         return value in ("", "?") and value not in attribute.labels
+    return _is_gap(value)
+
+
+def _is_gap(value: Any) -> bool:
     # NaN and pandas' NA are the values that do not plainly equal themselves.
     return value is None or str(value == value) != "True"
 

@@ -1,1 +1,3 @@
 """Trees, regions and curves as pictures and pages."""
+
+DRAWING_TYPES = ("html", "png", "svg", "pdf", "dot")

@@ -1,4 +1,4 @@
-"""The folder that a batch leaves: results.csv, reports, curves, pictures and report.html."""
+"""The folder that a batch leaves: results.csv, reports, curves, pictures, trees and report.html."""
 
 import base64
 import html
@@ -7,9 +7,13 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
+from wekaid3.data.matching import match
 from wekaid3.java.strings import split_options
+from wekaid3.learners.base import Model
 from wekaid3.pictures.batch_folder import PAGE, RESULTS, write_files
+from wekaid3.pictures.templates import filled
 from wekaid3.reports.batch import curves, family_rows, family_title, remarks, results_csv
 from wekaid3.reports.report import Contents, report
 from wekaid3.reports.tables import html_table
@@ -19,25 +23,6 @@ from wekaid3.support.parallel import in_processes
 from wekaid3.support.writing import protect_inputs
 
 _SECONDS_PER_PICTURE = 0.3
-_PAGE = """<!DOCTYPE html>
-<html lang="en"><head><meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Batch results</title>
-<style>
-body { font: 16px/1.5 system-ui, sans-serif; color: #222; background: #fff;
-  max-width: 64rem; margin: 2rem auto; padding: 0 1rem; }
-h2 { margin-top: 2.5rem; }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums;
-  display: block; overflow-x: auto; }
-th, td { padding: .25rem .9rem; text-align: right; border-bottom: 1px solid #ddd; }
-th { border-bottom: 2px solid #222; }
-th:first-child, td:first-child { text-align: left; padding-left: 0; }
-figure { margin: 1.5rem 0; }
-img { max-width: 100%; max-height: 38rem; }
-figcaption { color: #555; font-size: .9rem; }
-</style></head><body>
-<h1>Batch results</h1>
-"""
 
 
 class _Picture(NamedTuple):
@@ -77,7 +62,11 @@ def write_batch(batch: Batch, folder: str, *, plots: bool) -> None:
                 )
     pictures = list(_pictures(batch, names)) if plots else []
     images = list(in_processes(lambda picture: picture.make(), pictures, _SECONDS_PER_PICTURE))
-    texts[PAGE] = _html(batch, list(zip(pictures, images)))
+    grown = [run for run in done if plots and _model(run).tree is not None]
+    trees = [(run, names.path("trees", [stem(run.train), run.learner], ".html")) for run in grown]
+    for (_, path), page in zip(trees, list(in_processes(partial(_tree_page, batch), grown))):
+        texts[path] = page
+    texts[PAGE] = _html(batch, list(zip(pictures, images)), trees)
     contents = {name: text.encode(errors="replace") for name, text in texts.items()}
     contents |= {picture.path: image for picture, image in zip(pictures, images)}
     protect_inputs(
@@ -90,6 +79,20 @@ def write_batch(batch: Batch, folder: str, *, plots: bool) -> None:
 def _report(run: Run) -> str:
     assert run.outcome is not None
     return report(run.outcome, Contents(split_options(run.learner)[1:]))
+
+
+def _model(run: Run) -> Model:
+    assert run.outcome is not None and run.outcome.model is not None
+    return run.outcome.model
+
+
+def _tree_page(batch: Batch, run: Run) -> str:
+    from wekaid3.pictures.page import model_page
+
+    assert run.outcome is not None
+    model, last = _model(run), run.outcome.trials[-1]
+    training = match(batch.training_data[run.train], model.header)
+    return model_page(model, training, last.evaluation.data if last.kind == "test" else None)
 
 
 def _pictures(batch: Batch, names: _Names) -> Iterator[_Picture]:
@@ -118,15 +121,30 @@ def _pictures(batch: Batch, names: _Names) -> Iterator[_Picture]:
                 yield _Picture(family, caption, path, partial(png, boundary_figure, models, data))
 
 
-def _html(batch: Batch, pictures: list[tuple[_Picture, bytes]]) -> str:
-    page = _PAGE
+def _html(
+    batch: Batch, pictures: list[tuple[_Picture, bytes]], trees: list[tuple[Run, str]]
+) -> str:
+    parts = []
     for family, rows in batch.families.items():
-        page += f"<h2>{html.escape(family_title(family, rows))}</h2>\n"
-        page += html_table(family_rows(batch, rows))
-        page += "".join(f"<p>{html.escape(line)}</p>\n" for line in remarks(rows))
+        parts.append(f"<h2>{html.escape(family_title(family, rows))}</h2>\n")
+        parts.append(html_table(family_rows(batch, rows)))
+        parts += [f"<p>{html.escape(line)}</p>\n" for line in remarks(rows)]
+        parts += _tree_links([(run, path) for run, path in trees if run.family == family])
         for picture, image in pictures:
             if picture.family == family:
                 caption, source = html.escape(picture.caption), base64.b64encode(image).decode()
-                page += f'<figure><img alt="{caption}" src="data:image/png;base64,{source}">'
-                page += f"<figcaption>{caption}</figcaption></figure>\n"
-    return page + "</body></html>\n"
+                parts.append(f'<figure><img alt="{caption}" src="data:image/png;base64,{source}">')
+                parts.append(f"<figcaption>{caption}</figcaption></figure>\n")
+    return filled("batch.html", families="".join(parts))
+
+
+def _tree_links(trees: list[tuple[Run, str]]) -> list[str]:
+    """A paragraph for each learner."""
+    links: dict[str, list[str]] = {}
+    for run, path in trees:
+        link = f'<a href="{quote(path)}">{html.escape(stem(run.train))}</a>'
+        links.setdefault(run.learner, []).append(link)
+    return [
+        f"<p>Explore the trees of {html.escape(learner)}: {', '.join(own)}</p>\n"
+        for learner, own in links.items()
+    ]

@@ -20,6 +20,7 @@ _FORMS = {
     "reports/*.txt": rb".*\nTime taken to build model: .*=== Confusion Matrix ===.*",
     "curves/*.dat": rb"(\d+ \d+\.\d{4}\n)+",
     "pictures/*.png": rb"\x89PNG.*Matplotlib.*",
+    "trees/*.html": rb'<!DOCTYPE html>.*<script id="payload" type="application/json">.*</html>\n',
 }
 
 

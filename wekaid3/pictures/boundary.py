@@ -14,7 +14,7 @@ from matplotlib.patches import Patch
 
 from wekaid3.data.dataset import Dataset
 from wekaid3.learners.base import Model
-from wekaid3.pictures import canvas
+from wekaid3.pictures import canvas, palette
 from wekaid3.pictures.regions import Grid, Line, Polygons, plane, regions
 from wekaid3.support.errors import counted
 from wekaid3.support.files import PathLike
@@ -43,19 +43,19 @@ def boundary_figure(models: dict[str, Model], data: Dataset) -> Figure:
         colours = _colours(data)
         for number, (title, model) in enumerate(models.items(), 1):
             axes = figure.add_subplot(n_rows, n_columns, number)
-            axes.set_title(canvas.label(title))
+            axes.set_title(palette.label(title))
             _draw_regions(axes, found[title], model, data, colours)
             _draw_points(axes, data, colours)
         shown = f", {_MOST_POINTS:,} shown" if len(data) > _MOST_POINTS else ""
         figure.suptitle(
-            f"Decision regions on {canvas.label(data.relation)} "
+            f"Decision regions on {palette.label(data.relation)} "
             f"({counted(len(data), 'row')}{shown})"
         )
-        name = canvas.label(data.target.name)
+        name = palette.label(data.target.name)
         if data.target.is_nominal:
-            labels = [canvas.label(label, 20) for label in data.target.labels[:_MOST_IN_LEGEND]]
+            labels = [palette.label(label, 20) for label in data.target.labels[:_MOST_IN_LEGEND]]
             handles: list[Any] = [
-                Line2D([], [], ls="", marker=canvas.marker(i), color=canvas.colour(i))
+                Line2D([], [], ls="", marker=canvas.marker(i), color=palette.colour(i))
                 for i in range(len(labels))
             ]
             if any(np.isnan(panel.values).any() for panel in found.values()):
@@ -69,7 +69,7 @@ def boundary_figure(models: dict[str, Model], data: Dataset) -> Figure:
 
 def _colours(data: Dataset) -> ScalarMappable:
     if data.target.is_nominal:
-        pale = ListedColormap([canvas.colour(label, 0.25) for label in range(data.n_classes)])
+        pale = ListedColormap([palette.colour(label, 0.25) for label in range(data.n_classes)])
         return ScalarMappable(
             Normalize(-0.5, data.n_classes - 0.5), pale.with_extremes(bad=_UNCLASSIFIED)
         )
@@ -81,7 +81,7 @@ def _draw_regions(
     axes: Axes, found: Polygons | Grid, model: Model, data: Dataset, colours: ScalarMappable
 ) -> None:
     limits = plane(data)
-    names = [canvas.label(name, 24) for name in data.names(data.numeric_inputs)]
+    names = [palette.label(name, 24) for name in data.names(data.numeric_inputs)]
     axes.set(xlim=limits[0], ylim=limits[1], xlabel=names[0], ylabel=names[1])
     shading: dict[str, Any] = {"cmap": colours.get_cmap(), "norm": colours.norm}
     if isinstance(found, Grid):
@@ -124,7 +124,7 @@ def _equation(line: Line, names: list[str], classes: tuple[str, ...]) -> str:
         f" {'−' if slope < 0 else '+'} {plain_number(abs(slope), 4)}·{name}"
         for slope, name in zip(line.slopes, names)
     )
-    between = " | ".join(canvas.label(classes[label], 20) for label in line.classes) + ":  "
+    between = " | ".join(palette.label(classes[label], 20) for label in line.classes) + ":  "
     constant = plain_number(line.constant, 4).replace("-", "−")
     equation = f"{constant}{terms} = 0"
     return between + equation if len(classes) > 2 else equation
@@ -146,7 +146,7 @@ def _draw_points(axes: Axes, data: Dataset, colours: ScalarMappable) -> None:
         axes.scatter(
             x[data.y == label],
             y[data.y == label],
-            color=canvas.colour(label),
+            color=palette.colour(label),
             marker=canvas.marker(label),
             **look,
         )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekaid3.pictures.canvas import colour, label
+from wekaid3.pictures.palette import colour, label
 from wekaid3.support.errors import counted
 from wekaid3.trees.text import conditions, plain_number, predictions
 from wekaid3.trees.tree import Tree
@@ -13,7 +13,7 @@ _READABLE_LEAVES = 24
 _READABLE_DEPTH = 10
 _MOST_BRANCHES = 30
 _MOST_BOXES = 1_500
-_MOST_COUNTS = 6
+_MOST_COUNTS = 3
 EMPTY = "#F2F2F2"
 
 
@@ -44,6 +44,17 @@ def _drawn_depth(tree: Tree, wanted: int | None) -> int:
     return tree.depth
 
 
+def _count_lines(classes: tuple[str, ...], counts: list[float]) -> list[str]:
+    """Each number is named, since "47 / 18" would read as J48's rows and errors."""
+    present = [(label(name, 20), count) for name, count in zip(classes, counts) if count > 0]
+    if len(present) > _MOST_COUNTS:
+        present.sort(key=lambda pair: -pair[1])
+        rest = present[_MOST_COUNTS - 1 :]
+        present[_MOST_COUNTS - 1 :] = [(f"{len(rest)} others", sum(count for _, count in rest))]
+    named = [f"{name}: {round(count, 2):,.10g}" for name, count in present]
+    return named or [counted(round(sum(counts), 2), "row")]
+
+
 def boxes(tree: Tree, depth: int | None = None) -> list[Box]:
     depth = _drawn_depth(tree, depth)
     tests_below = tree.subtree_sums((~tree.is_leaf).astype(int))
@@ -70,9 +81,7 @@ def boxes(tree: Tree, depth: int | None = None) -> list[Box]:
             if top.is_leaf[node]
             else tree.header.attributes[tree.attribute[node]].name
         )
-        lines = [label(title), counted(round(weight, 2), "row")]
-        if is_nominal and weight and len(counts) <= _MOST_COUNTS:
-            lines[1] = " / ".join(f"{round(count, 1):.10g}" for count in counts)
+        lines = [label(title), *_count_lines(tree.header.target.labels, counts)]
         if is_cut := bool(top.is_leaf[node] and not tree.is_leaf[node]):
             lines.append("+ " + counted(int(tests_below[node]), "test"))
         fill = (
@@ -98,16 +107,14 @@ def dot_text(tree: Tree, depth: int | None = None) -> str:
         )
         return '"' + "\\n".join(escaped) + '"'
 
-    order = " / ".join(map(label, tree.header.target.labels))
-    has_counts = 0 < len(tree.header.target.labels) <= _MOST_COUNTS
     lines = [
         "digraph tree {",
         '  node [shape=box fontname="sans-serif"]',
         '  edge [fontname="sans-serif"]',
     ]
-    lines += [f'  fontname="sans-serif" label={quoted("Counts: " + order)}'] * has_counts
     for number, box in enumerate(boxes(tree, depth)):
-        look = f'style="rounded,filled{",dashed" * box.is_cut}" fillcolor="{box.fill}"'
+        style = "rounded,filled,dashed" if box.is_cut else "rounded,filled"
+        look = f'style="{style}" fillcolor="{box.fill}"'
         lines.append(f"  n{number} [label={quoted(*box.lines)} {look}]")
         if number:
             lines.append(f"  n{box.parent} -> n{number} [label={quoted(box.edge)}]")

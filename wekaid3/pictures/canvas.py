@@ -10,16 +10,15 @@ from contextlib import contextmanager, suppress
 from typing import Any, cast
 
 import matplotlib
-from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 
+from wekaid3.pictures.fonts import add_fallbacks
+from wekaid3.pictures.palette import colour as colour
+from wekaid3.pictures.palette import label as label
 from wekaid3.support.files import PathLike
 from wekaid3.support.writing import PICTURE_TYPES, file_type, replacing
 
-# Okabe and Ito's colours, then Tol's muted ones: both are safe for colour-blind readers.
-_COLOURS = "0072B2 E69F00 009E73 CC79A7 332288 D55E00 56B4E9 F0E442 882255 999933 44AA99 117733"
 _MARKERS = "os^DvP*X<>ph1"
-_LONGEST_LABEL = 40
 _STYLE = {
     # Users' text is text: `$x$` is not a formula.
     "text.parse_math": False,
@@ -33,7 +32,7 @@ _STYLE = {
     "axes.spines.right": False,
     "legend.frameon": False,
 }
-# A row of `warnings.filters`. A missing glyph shows in the picture, and an SVG does not need it.
+# A row of `warnings.filters`. fonts.py tells of missing glyphs, once; an SVG needs none.
 _NO_GLYPH_WARNINGS = ("ignore", re.compile("Glyph .* missing"), Warning, re.compile("wekaid3"), 0)
 # Matplotlib's settings and fonts belong to the whole process.
 _ONE_AT_A_TIME = threading.RLock()
@@ -41,23 +40,8 @@ _DPI = 150
 _MOST_PIXELS = 16_000
 
 
-def colour(index: int, strength: float = 1.0) -> str:
-    """The colour of a class or a series, mixed with white unless at full strength."""
-    colours = _COLOURS.split()
-    red, green, blue = (
-        1 - strength * (1 - part) for part in to_rgb("#" + colours[index % len(colours)])
-    )
-    return to_hex((red, green, blue))
-
-
 def marker(index: int) -> str:
     return _MARKERS[index % len(_MARKERS)]
-
-
-def label(text: str, longest: int = _LONGEST_LABEL) -> str:
-    """User's text on one line, without characters that XML forbids, and short enough to show."""
-    text = re.sub("[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", text)
-    return text if len(text) <= longest else f"{text[: longest // 2]}…{text[1 - longest // 2 :]}"
 
 
 @contextmanager
@@ -86,6 +70,9 @@ def render(figure: Figure, kind: str) -> bytes:
     metadata = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(kind)
     dpi = min(_DPI, _MOST_PIXELS / max(figure.get_size_inches()))
     with style():
+        if kind != "svg" and add_fallbacks(figure):
+            # A PDF can embed only TrueType fonts in the usual way.
+            matplotlib.rcParams["pdf.fonttype"] = 3
         figure.savefig(stream, format=kind, dpi=dpi, metadata=metadata)
     return stream.getvalue()
 

@@ -1,6 +1,5 @@
 """A tree as a picture. Lengths are in points, and y runs downwards."""
 
-import os
 import unicodedata
 
 from matplotlib.axes import Axes
@@ -9,10 +8,8 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.patches import FancyBboxPatch, Rectangle
 from matplotlib.textpath import text_to_path
 
-from wekaid3.pictures import canvas
-from wekaid3.pictures.boxes import Box, boxes, dot_text
-from wekaid3.support.files import PathLike
-from wekaid3.support.writing import PICTURE_TYPES, file_type, write_text
+from wekaid3.pictures import canvas, palette
+from wekaid3.pictures.boxes import Box, boxes
 from wekaid3.trees.tree import Tree
 
 _FONT = 9
@@ -21,16 +18,9 @@ _BAR = 5
 _PADDING = 6
 _GAP = 8
 _MARGIN = 12
-_LEVEL = 92
+_BETWEEN_LEVELS = 46
 _MOST_IN_LEGEND = 30
 _INK = "#444444"
-
-
-def draw_tree(tree: Tree, path: PathLike, depth: int | None = None) -> None:
-    if file_type(os.fspath(path), [*PICTURE_TYPES, "dot"]) == "dot":
-        write_text(path, dot_text(tree, depth))
-    else:
-        canvas.save(tree_figure(tree, depth), path)
 
 
 def tree_svg(tree: Tree) -> str:
@@ -78,8 +68,8 @@ def _height(box: Box) -> float:
 
 def _legend_places(tree: Tree, width: float) -> list[tuple[float, float, str]]:
     target = tree.header.target
-    texts = [canvas.label(target.name) + (":" if target.labels else ": leaves show the mean")]
-    texts += map(canvas.label, target.labels[:_MOST_IN_LEGEND])
+    texts = [palette.label(target.name) + (":" if target.labels else ": leaves show the mean")]
+    texts += map(palette.label, target.labels[:_MOST_IN_LEGEND])
     if len(target.labels) > _MOST_IN_LEGEND:
         texts.append("…")
     places: list[tuple[float, float, str]] = []
@@ -102,7 +92,8 @@ def tree_figure(tree: Tree, depth: int | None = None) -> Figure:
         centres = [x + (width - tree_width) / 2 for x in centres]
         legend = _legend_places(tree, width)
         top = legend[-1][1] + 2.5 * _LINE
-        height = top + max(box.depth * _LEVEL + _height(box) for box in found)
+        step = max(map(_height, found)) + _BETWEEN_LEVELS
+        height = top + max(box.depth * step + _height(box) for box in found)
         figure = Figure(((width + 2 * _MARGIN) / 72, (height + 2 * _MARGIN) / 72))
         axes = figure.add_axes((0, 0, 1, 1))
         axes.set(xlim=(-_MARGIN, width + _MARGIN), ylim=(height + _MARGIN, -_MARGIN))
@@ -110,14 +101,14 @@ def tree_figure(tree: Tree, depth: int | None = None) -> Figure:
         for number, (x, y, text) in enumerate(legend):
             if 0 < number <= _MOST_IN_LEGEND:
                 axes.add_patch(
-                    Rectangle((x, y + 1), _FONT, _FONT, color=canvas.colour(number - 1), lw=0)
+                    Rectangle((x, y + 1), _FONT, _FONT, color=palette.colour(number - 1), lw=0)
                 )
             indent = _LINE if number > 0 else 0
             axes.text(x + indent, y + _LINE / 2, text, size=_FONT, va="center")
         for box, x, box_width in zip(found, centres, widths):
-            y = top + box.depth * _LEVEL
+            y = top + box.depth * step
             if box.depth:
-                start = y - _LEVEL + _height(found[box.parent])
+                start = y - step + _height(found[box.parent])
                 rail = y - 2.3 * _LINE
                 parent_x = centres[box.parent]
                 axes.plot(
@@ -147,5 +138,5 @@ def _draw_box(axes: Axes, box: Box, left: float, top: float, width: float) -> No
     x, y = left + _PADDING, top + _height(box) - _BAR - 4
     for label, share in enumerate(box.shares):
         if length := share * (width - 2 * _PADDING):
-            axes.add_patch(Rectangle((x, y), length, _BAR, color=canvas.colour(label), lw=0))
+            axes.add_patch(Rectangle((x, y), length, _BAR, color=palette.colour(label), lw=0))
             x += length

@@ -10,6 +10,7 @@ import numpy as np
 from wekaid3.data.dataset import Dataset
 from wekaid3.explain.history import History, history
 from wekaid3.explain.rulebooks import has_rulebook, rulebook, stand_in_rulebook
+from wekaid3.explain.survey import check_rows
 from wekaid3.explain.working import prepared_rows
 from wekaid3.learners.base import Model
 from wekaid3.pictures.page_form import form
@@ -42,9 +43,10 @@ def model_page(
     rules = None
     if training is not None:
         prepared = prepared_rows(model, training)
-        rules = (
-            rulebook(learner, prepared) if has_rulebook(learner) else stand_in_rulebook(prepared)
-        )
+        if has_rulebook(learner):
+            check_rows(tree, rules := rulebook(learner, prepared))
+        else:
+            rules = stand_in_rulebook(prepared)
         past = past or history(learner, prepared, tree)
     grown = tree if past is None else past.grown
     shading = Shading(grown)
@@ -62,7 +64,8 @@ def model_page(
         add_pruning(nodes, page["grown"], past)
         decisions = [decision for made in past.decisions.values() for decision in made]
         page["pruningRule"] = pruning_rules(decisions, getattr(learner, "confidence", None))
-        page["summary"] += f". Pruning cut {counted(grown.n_tests - tree.n_tests, 'test')}"
+        if n_cut := grown.n_tests - tree.n_tests:
+            page["summary"] += f". Pruning cut {counted(n_cut, 'test')}"
     return _html(page | {"depth": depth, "form": form(model, training, test)}, nodes)
 
 

@@ -11,7 +11,7 @@ from wekaid3.learners.base import Model
 from wekaid3.learners.predictor import HasLinearScores, LearnsFromQueries
 from wekaid3.metrics.choosing import predicted_classes
 from wekaid3.support.arrays import Floats
-from wekaid3.support.errors import UnsuitableError
+from wekaid3.support.errors import UnsuitableError, listed
 from wekaid3.trees.tree import Tree
 
 _GRID = 300
@@ -51,9 +51,10 @@ def plane(data: Dataset) -> Floats:
     """The low and high end of each attribute, with a margin: shape (2, 2)."""
     if not is_planar(data):
         found = f"{len(data.numeric_inputs)} numeric and {len(data.nominal_inputs)} nominal"
-        raise UnsuitableError(
-            f"a boundary needs exactly two numeric attributes, not {found}.", data.path
-        )
+        message = f"a boundary needs exactly two numeric attributes, not {found}."
+        if len(data.numeric_inputs) >= 2:
+            message += f" With -t, --use chooses two of {listed(data.names(data.numeric_inputs))}."
+        raise UnsuitableError(message, data.path)
     low, high = _spans(data).T
     margin = np.where(high > low, _MARGIN * (high - low), 0.5 + _MARGIN * np.abs(low))
     return np.column_stack([low - margin, high + margin])

@@ -4,11 +4,11 @@ import math
 from typing import Any
 
 from wekaid3.reports.as_json import tree_size
-from wekaid3.reports.tables import plain_table
 from wekaid3.reports.working import rows_text, sentence, weight_text
 from wekaid3.studies.pruning import Pruning, Removal, shortest_rules
 from wekaid3.studies.scores import Scored
 from wekaid3.studies.tuning import Tuning
+from wekaid3.support.columns import plain_table
 from wekaid3.support.errors import counted
 from wekaid3.trees.text import plain_number
 
@@ -104,6 +104,7 @@ def pruning_text(study: Pruning) -> str:
 
 def pruning_data(study: Pruning) -> dict[str, Any]:
     data = study._asdict()
+    del data["verdicts"]
     for name, each in (("unpruned", study.unpruned), ("pruned", study.pruned)):
         shortest = shortest_rules(each.model.tree_for("this"))
         data[name] = _tree_data(each, study.metric) | {"shortest_paths": shortest}

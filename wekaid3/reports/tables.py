@@ -7,7 +7,10 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from wekaid3.support.columns import plain_table as plain_table
+
 Rows = Sequence[Sequence[str]]
+_SIGNED_NUMBER = re.compile(r"[-+][0-9.,]+([eE][-+]?[0-9]+)?%?|-")
 _LATEX = {c: "\\" + c for c in "#$%&_{}"} | {"[": "{[}", "*": "{*}", "\n": " "}
 _LATEX |= {
     c: f"\\text{name}{{}}"
@@ -15,19 +18,6 @@ _LATEX |= {
         '\\~^<>|"', ["backslash", "asciitilde", "asciicircum", "less", "greater", "bar", "quotedbl"]
     )
 }
-
-
-def plain_table(rows: Rows, n_left: int = 1) -> str:
-    """The first `n_left` columns are aligned left, the others right."""
-    widths = [max(map(len, column)) for column in zip(*rows)]
-
-    def line(row: Sequence[str]) -> str:
-        cells = (
-            c.ljust(w) if i < n_left else c.rjust(w) for i, (c, w) in enumerate(zip(row, widths))
-        )
-        return "  ".join(cells).rstrip() + "\n"
-
-    return "".join(map(line, rows))
 
 
 def markdown_text(text: str) -> str:
@@ -58,15 +48,14 @@ def html_table(rows: Rows) -> str:
     return f"<table>\n{line(rows[0], 'th')}{''.join(line(row, 'td') for row in rows[1:])}</table>\n"
 
 
-def csv_table(rows: Sequence[Sequence[Any]]) -> str:
-    def inert(cell: Any) -> Any:
-        # A spreadsheet would run it as a formula.
-        return (
-            f"'{cell}"
-            if isinstance(cell, str) and cell.lstrip(" ").startswith(tuple("=+-@\t\r"))
-            else cell
-        )
+def inert(cell: Any) -> Any:
+    """Marked as text if a spreadsheet would run it as a formula. A signed number is none."""
+    if not isinstance(cell, str) or not cell.lstrip(" ").startswith(tuple("=+-@\t\r\n")):
+        return cell
+    return cell if _SIGNED_NUMBER.fullmatch(cell) else f"'{cell}"
 
+
+def csv_table(rows: Sequence[Sequence[Any]]) -> str:
     stream = io.StringIO()
     csv.writer(stream, lineterminator="\n").writerows(map(inert, row) for row in rows)
     return stream.getvalue()

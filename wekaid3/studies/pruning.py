@@ -1,6 +1,7 @@
 """Reduced-error pruning of an Id3 tree on validation rows, and what it changed."""
 
 from dataclasses import replace
+from importlib import import_module
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from wekaid3.data.dataset import Dataset
 from wekaid3.explain.rules import Rule, rules
 from wekaid3.learners.trees.id3 import Id3
 from wekaid3.studies.scores import Scored, metric_name, scored, with_classes
+from wekaid3.support.files import PathLike
 from wekaid3.trees.paths import paths
 from wekaid3.trees.pruning import Verdicts, judge
 from wekaid3.trees.text import predictions
@@ -33,6 +35,11 @@ class Pruning(NamedTuple):
     pruned: Scored
     # The largest subtrees that went.
     removed: list[Removal]
+    verdicts: Verdicts
+
+    def draw(self, path: PathLike) -> None:
+        """The pruned tree, as `Model.draw` does it. The page also shows what was cut."""
+        import_module("wekaid3.api.models").draw_pruning(self, path)
 
 
 def prune(learner: Id3, train: Dataset, validation: Dataset, test: Dataset | None) -> Pruning:
@@ -46,7 +53,7 @@ def prune(learner: Id3, train: Dataset, validation: Dataset, test: Dataset | Non
     before, after = (
         scored(model, train=train, validation=validation, test=test) for model in (grown, pruned)
     )
-    return Pruning(metric_name(train), before, after, _largest_removals(tree, verdicts))
+    return Pruning(metric_name(train), before, after, _largest_removals(tree, verdicts), verdicts)
 
 
 def _largest_removals(tree: Tree, verdicts: Verdicts) -> list[Removal]:

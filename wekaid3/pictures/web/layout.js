@@ -101,7 +101,8 @@ function openAtFirst(hasRoom) {
     const node = closed.sort((one, other) => one.rows - other.rows).pop();
     node.isOpen = true;
     arrange();
-    node.isOpen = !node.parent || hasRoom();
+    if (!node.parent && !hasRoom()) return;
+    node.isOpen = hasRoom();
     if (node.isOpen) closed = closed.concat(node.children.filter((child) => !isLeaf(child)));
   }
 }

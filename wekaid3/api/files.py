@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from wekaid3.data.dataset import Columns, Dataset
 from wekaid3.formats.loading import Source, as_dataset
 from wekaid3.formats.options import Features, ReadOptions
+from wekaid3.options.flags import require
 from wekaid3.support.files import PathLike
 
 
@@ -50,8 +51,9 @@ def read(
     return as_dataset(source, like, options)
 
 
-def write(data: Source, path: PathLike) -> None:
-    """Write ARFF."""
+def write(data: Source, path: PathLike, *, decimals: int | None = None) -> None:
+    """Write ARFF with every digit or, as Weka and the filter commands do, so many decimals."""
     from wekaid3.formats.arff.writer import write_arff
 
-    write_arff(as_dataset(data), path)
+    require(decimals is None or decimals >= 0, "decimals must be 0 or more.")
+    write_arff(as_dataset(data), path, decimals)

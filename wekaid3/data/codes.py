@@ -1,13 +1,12 @@
 """Numbers that stand for labels, such as 0 and 1 for no and yes."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 import numpy as np
 
-from wekaid3.data.dataset import Dataset
+from wekaid3.data.dataset import Attribute, Dataset
 from wekaid3.data.matching import as_nominal
-from wekaid3.support.arrays import Floats
+from wekaid3.support.arrays import Array, Floats
 
 WIDEST_SPAN = 10
 _FIRST_ROWS = 256
@@ -18,7 +17,7 @@ def coded_columns(data: Dataset) -> list[int]:
     found = []
     for index in data.inputs:
         if data.attributes[index].kind == "numeric":
-            column, guessed = data.columns[index], data.origin.guessed_types
+            column, guessed = data.occurring(index), data.origin.guessed_types
             first = column[:_FIRST_ROWS]
             is_open = len(column) > _FIRST_ROWS and _is_undecided(first)
             if (is_open or are_codes(first, guessed)) and are_codes(column, guessed):
@@ -43,11 +42,9 @@ def are_codes(values: Floats, guessed_type: bool) -> bool:
 
 def with_labels(data: Dataset, indices: Iterable[int]) -> Dataset:
     """`data` with these numeric columns nominal: their values, ascending, as they were spelt."""
-    attributes, columns = list(data.attributes), list(data.columns)
-    for index in indices:
-        if attributes[index].kind == "numeric":
-            spelling = data.origin.spellings.get(attributes[index].name)
-            attributes[index], columns[index] = as_nominal(
-                attributes[index], columns[index], spelling
-            )
-    return replace(data, attributes=tuple(attributes), columns=tuple(columns))
+
+    def labelled(index: int, values: Array) -> tuple[Attribute, Array]:
+        attribute = data.attributes[index]
+        return as_nominal(attribute, values, data.origin.spellings.get(attribute.name))
+
+    return data.recoded((i for i in indices if data.attributes[i].kind == "numeric"), labelled)

@@ -1,12 +1,14 @@
 """Attributes and the columnar Dataset."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from wekaid3.support.arrays import Array, Floats, Ints, Mask
+from wekaid3.data.sparse import SparseColumns
+from wekaid3.support import limits
+from wekaid3.support.arrays import Array, Floats, Ints, Mask, distinct
 from wekaid3.support.errors import DataError, did_you_mean, listed
 
 MISSING = -1
@@ -85,20 +87,31 @@ class Dataset:
 
     Numeric and date columns hold floats, NaN if missing. Nominal and string columns hold positions
     in the attribute's labels, −1 if missing. `weights` is None if every row weighs 1.
+
+    Those of a large sparse file are SparseColumns, which make each array when it is asked for. So
+    ask for one at a time; `occurring`, `per_value` and `recoded` do not visit the zeros at all.
     """
 
     relation: str
     attributes: tuple[Attribute, ...]
-    columns: tuple[Array, ...]
+    columns: Sequence[Array]
     class_index: int
     weights: Floats | None = None
     path: str = ""
     origin: Origin = Origin()
     # Gives the rows as they stood in the source, so long as none has been taken out.
     given: Callable[[], GivenRows] | None = None
+    # Which rows were read in sparse form, and so are written in it; None if none was.
+    sparse_rows: Mask | None = None
 
     def __len__(self) -> int:
+        if isinstance(self.columns, SparseColumns):
+            return self.columns.n_rows
         return len(self.columns[0])
+
+    @property
+    def is_stored_sparse(self) -> bool:
+        return isinstance(self.columns, SparseColumns)
 
     def __repr__(self) -> str:
         shape = f"{len(self)} rows, {len(self.attributes)} attributes"
@@ -138,6 +151,16 @@ class Dataset:
         return [index for index in self.inputs if self.attributes[index].is_nominal]
 
     @property
+    def gapped(self) -> list[int]:
+        """The positions of the attributes that have a missing value."""
+        if not isinstance(self.columns, SparseColumns):
+            return [index for index, column in enumerate(self.columns) if is_missing(column).any()]
+        _, columns, values = self.columns.entries()
+        has_labels = np.array([not attribute.is_numeric for attribute in self.attributes])
+        is_gap = np.isnan(values) | ((values < 0) & has_labels[columns])
+        return list(distinct(columns[is_gap]).tolist())
+
+    @property
     def row_weights(self) -> Floats:
         return np.ones(len(self)) if self.weights is None else self.weights
 
@@ -154,17 +177,56 @@ class Dataset:
         if isinstance(rows, np.ndarray) and rows.dtype == bool:
             rows = rows.nonzero()[0]
         weights = None if self.weights is None else self.weights[rows]
-        columns = tuple(column[rows] for column in self.columns)
-        return replace(self, columns=columns, weights=weights, given=None)
+        sparse_rows = None if self.sparse_rows is None else self.sparse_rows[rows]
+        columns: Sequence[Array]
+        if isinstance(self.columns, SparseColumns):
+            columns = self.columns.take(rows)
+        else:
+            columns = tuple(column[rows] for column in self.columns)
+        return replace(self, columns=columns, weights=weights, given=None, sparse_rows=sparse_rows)
 
-    def select(self, indices: Sequence[int]) -> "Dataset":
-        """These attributes, which include the class, in this order."""
+    def select(self, indices: Sequence[int], class_index: int | None = None) -> "Dataset":
+        """These attributes, in this order. They include the class, unless it gets a new index."""
+        columns: Sequence[Array]
+        if isinstance(self.columns, SparseColumns):
+            columns = self.columns.select(indices)
+        else:
+            columns = tuple(self.columns[index] for index in indices)
         return replace(
             self,
             attributes=tuple(self.attributes[index] for index in indices),
-            columns=tuple(self.columns[index] for index in indices),
-            class_index=indices.index(self.class_index),
+            columns=columns,
+            class_index=indices.index(self.class_index) if class_index is None else class_index,
         )
+
+    def occurring(self, index: int) -> Array:
+        """Each value that a column has, but not as often as it has it, nor in its order."""
+        if isinstance(self.columns, SparseColumns):
+            return self.columns.occurring(index)
+        return self.columns[index]
+
+    def per_value(self, index: int, work: Callable[[Array], Array]) -> Array:
+        """`work(column)`, for work that gives a result for each value, along its last axis."""
+        results = work(self.occurring(index))
+        if isinstance(self.columns, SparseColumns):
+            return results.take(self.columns.places(index), axis=-1)
+        return results
+
+    def recoded(
+        self, indices: Iterable[int], change: Callable[[int, Array], tuple[Attribute, Array]]
+    ) -> "Dataset":
+        """With a new attribute and new values from `change(index, occurring(index))` for each."""
+        attributes, changed = list(self.attributes), {}
+        for index in indices:
+            attributes[index], changed[index] = change(index, self.occurring(index))
+        if not changed:
+            return self
+        columns: Sequence[Array]
+        if isinstance(self.columns, SparseColumns):
+            columns = self.columns.recoded(changed)
+        else:
+            columns = tuple(changed.get(*each) for each in enumerate(self.columns))
+        return replace(self, attributes=tuple(attributes), columns=columns)
 
     def labelled(self) -> "Dataset":
         """The rows that have a class."""
@@ -180,6 +242,11 @@ class Dataset:
 
     def matrix(self, indices: Sequence[int], dtype: Any = None) -> Array:
         """Some columns as the rows of one array, shape (len(indices), n_rows)."""
+        if isinstance(self.columns, SparseColumns):
+            limits.TABLE_CELLS.check(len(indices) * len(self), self.path)
+            chosen = self.columns.select(indices)
+            dtype = dtype or np.result_type(np.int8, *set(chosen.dtypes))
+            return np.asarray(chosen.table.T.astype(dtype).toarray())
         stacked = np.array([self.columns[index] for index in indices], dtype)
         return stacked.reshape(len(indices), len(self))
 

@@ -10,6 +10,7 @@ from unicodedata import normalize
 import numpy as np
 
 from wekaid3.data.dataset import MISSING, Attribute, Dataset, is_missing, missing_column, recode
+from wekaid3.data.sparse import Entries, columns_of, entries_of
 from wekaid3.support.arrays import Array, count_codes, distinct, joined_weights, ranked
 from wekaid3.support.errors import DataError, counted, did_you_mean, excerpt, listed, note
 
@@ -27,31 +28,30 @@ def match(data: Dataset, header: Dataset, *, needs_class: bool = True) -> Datase
         return data
     places = find_names(header, [attribute.name for attribute in data.attributes])
     _report_columns(data, header, places, needs_class)
-    attributes, columns = [], []
-    for index, (wanted, place) in enumerate(zip(header.attributes, places)):
-        is_class = index == header.class_index
-        if place is None or (is_class and not needs_class):
-            attribute, column = wanted, missing_column(wanted, len(data))
-        else:
-            found = data.attributes[place]
-            spelling = {
-                **data.origin.spellings.get(found.name, {}),
-                **header.origin.spellings.get(wanted.name, {}),
-            }
-            attribute, column = _convert(found, data.columns[place], wanted, spelling, data.path)
+    if not needs_class:
+        places[header.class_index] = None
+    # The first column holds the place of a class that is not read.
+    placed = data.select([place or 0 for place in places], header.class_index)
+
+    def fitted(index: int, values: Array) -> tuple[Attribute, Array]:
+        found, wanted = placed.attributes[index], header.attributes[index]
+        if places[index] is None:
+            return wanted, missing_column(wanted, len(values))
+        spelling = {
+            **data.origin.spellings.get(found.name, {}),
+            **header.origin.spellings.get(wanted.name, {}),
+        }
+        return _convert(found, values, wanted, spelling, data.path)
+
+    pairs = list(enumerate(zip(placed.attributes, header.attributes)))
+    differing = [i for i, (found, wanted) in pairs if found != wanted or places[i] is None]
+    matched = placed.recoded(differing, fitted)
+    for index, (found, wanted) in pairs:
+        if wanted.is_nominal and len(matched.attributes[index].labels) > len(wanted.labels):
             starts_alike = found.labels[: len(wanted.labels)] == wanted.labels
-            is_told = data.origin.is_matched and found.is_nominal and starts_alike
-            if wanted.is_nominal and len(attribute.labels) > len(wanted.labels) and not is_told:
-                _report_new_labels(attribute, column, wanted, is_class, data.path)
-        attributes.append(attribute)
-        columns.append(column)
-    return replace(
-        data,
-        attributes=tuple(attributes),
-        columns=tuple(columns),
-        class_index=header.class_index,
-        origin=data.origin._replace(is_matched=True),
-    )
+            if not (data.origin.is_matched and found.is_nominal and starts_alike):
+                _report_new_labels(matched, index, wanted)
+    return replace(matched, origin=data.origin._replace(is_matched=True))
 
 
 def folded(text: str) -> str:
@@ -185,15 +185,13 @@ def as_nominal(
     return nominal, codes
 
 
-def _report_new_labels(
-    attribute: Attribute, column: Array, wanted: Attribute, is_class: bool, path: str
-) -> None:
-    new = attribute.labels[len(wanted.labels) :]
-    if is_class:
+def _report_new_labels(data: Dataset, index: int, wanted: Attribute) -> None:
+    new, path = data.attributes[index].labels[len(wanted.labels) :], data.path
+    if index == data.class_index:
         advice = did_you_mean(new[0], wanted.labels) or f"Training has {listed(wanted.labels)}."
         message = f"the class {excerpt(wanted.name)} has {listed(new)}, which training lacks."
         raise DataError(f"{message} {advice}", path)
-    rows = counted(int((column >= len(wanted.labels)).sum()), "row")
+    rows = counted(int((data.columns[index] >= len(wanted.labels)).sum()), "row")
     note(
         f"{path or 'test data'}: {excerpt(wanted.name)} has {listed(new)} in {rows}, which "
         "training never declared. A tree treats such a value as an empty branch."
@@ -207,12 +205,26 @@ def concatenate(parts: Sequence[Dataset]) -> Dataset:
     for part in parts[1:]:
         header = match(part, header)
         matched.append(header)
-    columns = tuple(map(np.concatenate, zip(*(part.columns for part in matched))))
-    weights = joined_weights([part.weights for part in parts], map(len, parts))
+    sparse_rows = [
+        np.zeros(len(part), bool) if part.sparse_rows is None else part.sparse_rows
+        for part in parts
+    ]
     return replace(
         parts[0],
         attributes=header.attributes,
-        columns=columns,
-        weights=weights,
+        columns=_joined_columns(matched),
+        weights=joined_weights([part.weights for part in parts], map(len, parts)),
         given=None,
+        sparse_rows=np.concatenate(sparse_rows) if any(map(np.any, sparse_rows)) else None,
     )
+
+
+def _joined_columns(parts: Sequence[Dataset]) -> Sequence[Array]:
+    if not any(part.is_stored_sparse for part in parts):
+        return tuple(map(np.concatenate, zip(*(part.columns for part in parts))))
+    found, n_rows = [], 0
+    for part in parts:
+        entries = entries_of(part.columns)
+        found.append(entries._replace(rows=entries.rows + n_rows))
+        n_rows += len(part)
+    return columns_of(Entries.joined(found), n_rows, [each.dtype for each in parts[-1].attributes])

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from wekaid3.data.codes import with_labels
-from wekaid3.data.dataset import MISSING, Dataset, find_column, find_columns, recode
+from wekaid3.data.dataset import MISSING, Attribute, Dataset, find_column, find_columns, recode
 from wekaid3.formats.options import ReadOptions
+from wekaid3.support.arrays import Array
 from wekaid3.support.errors import DataError, UsageError, excerpt
 
 
@@ -76,15 +77,19 @@ def with_missing(data: Dataset, words: frozenset[str] | None) -> Dataset:
     """`data` with the labels and numbers among `words` made missing."""
     if words is None:
         return data
-    attributes, columns = list(data.attributes), list(data.columns)
-    for index, (attribute, column) in enumerate(zip(data.attributes, data.columns)):
-        if attribute.kind == "numeric":
-            columns[index] = np.where(np.isin(column, numbers_among(words)), np.nan, column)
-        elif words.intersection(attribute.labels):
-            labels = tuple(label for label in attribute.labels if label not in words)
-            code_of = {label: code for code, label in enumerate(labels)}
-            meanings = [code_of.get(label, MISSING) for label in attribute.labels]
-            attributes[index] = attribute._replace(labels=labels)
-            columns[index] = recode(column, meanings, attributes[index].dtype)
+
+    def without_words(index: int, values: Array) -> tuple[Attribute, Array]:
+        old = data.attributes[index]
+        if old.kind == "numeric":
+            return old, np.where(np.isin(values, numbers_among(words)), np.nan, values)
+        new = old._replace(labels=tuple(label for label in old.labels if label not in words))
+        code_of = {label: code for code, label in enumerate(new.labels)}
+        return new, recode(values, [code_of.get(label, MISSING) for label in old.labels], new.dtype)
+
+    touched = [
+        index
+        for index, attribute in enumerate(data.attributes)
+        if attribute.kind == "numeric" or words.intersection(attribute.labels)
+    ]
     origin = data.origin._replace(missing_words=words)
-    return replace(data, attributes=tuple(attributes), columns=tuple(columns), origin=origin)
+    return replace(data.recoded(touched, without_words), origin=origin)

@@ -5,6 +5,7 @@ from functools import partial
 
 from wekaid3.data.dataset import Dataset, GivenRows, is_missing
 from wekaid3.formats.arff.text import value_texts
+from wekaid3.support import limits
 
 
 def rows_as_given(data: Dataset) -> GivenRows:
@@ -24,6 +25,7 @@ def remembering_rows(data: Dataset) -> Dataset:
 
 
 def _values(data: Dataset) -> GivenRows:
+    limits.TABLE_CELLS.check(len(data) * len(data.attributes), data.path)
     columns = []
     for attribute, column in zip(data.attributes, data.columns):
         cells = value_texts(attribute, column, lambda value: repr(value).removesuffix(".0"), str)

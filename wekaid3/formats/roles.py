@@ -7,6 +7,7 @@ import numpy as np
 
 from wekaid3.data.codes import with_labels
 from wekaid3.data.dataset import Attribute, Dataset
+from wekaid3.data.sparse import SparseColumns
 from wekaid3.formats.options import ReadOptions
 from wekaid3.support.arrays import Array, count_codes, distinct
 from wekaid3.support.errors import counted, excerpt, listed, note
@@ -47,7 +48,12 @@ def _known(column: Array) -> Array:
 
 def note_ids(data: Dataset, options: ReadOptions) -> None:
     """They stay, as in Weka: courses use them to show what is wrong with information gain."""
-    ids = [i for i in data.inputs if _is_id(data.attributes[i], data.columns[i])]
+    # A column that is mostly 0 is none.
+    inputs = data.inputs
+    if isinstance(data.columns, SparseColumns):
+        is_filled = 2 * np.diff(data.columns.table.indptr) >= len(data)
+        inputs = [index for index in inputs if is_filled[index]]
+    ids = [i for i in inputs if _is_id(data.attributes[i], data.columns[i])]
     if not ids or len(ids) == len(data.inputs):
         return
     names = data.names(ids)

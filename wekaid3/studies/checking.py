@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from wekaid3.data.dataset import Dataset, is_missing
 from wekaid3.formats.loading import read_or_faults
 from wekaid3.formats.options import ReadOptions
@@ -50,16 +52,15 @@ def check(path: str, options: ReadOptions) -> Checked:
 
 
 def _summary(data: Dataset) -> Summary:
-    columns = []
-    for attribute, values in zip(data.attributes, data.columns):
-        known = values[~is_missing(values)]
-        span = (
-            (float(known.min()), float(known.max()))
-            if attribute.kind == "numeric" and len(known)
-            else None
-        )
+    columns, gapped = [], set(data.gapped)
+    for index, attribute in enumerate(data.attributes):
+        n_missing = int(is_missing(data.columns[index]).sum()) if index in gapped else 0
+        span = None
+        if attribute.kind == "numeric" and n_missing < len(data):
+            values = data.occurring(index)
+            span = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
         labels = attribute.labels if attribute.is_nominal else ()
-        columns.append(Column(attribute.name, attribute.kind, len(data) - len(known), labels, span))
+        columns.append(Column(attribute.name, attribute.kind, n_missing, labels, span))
     labels = columns[data.class_index].labels
     counts = dict(zip(labels, count_codes(data.y, len(labels)).tolist())) if labels else {}
     return Summary(

@@ -12,13 +12,15 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import csv
 
-from wekaid3.formats.arff.rows import Rows, row_weight
+from wekaid3.data.sparse import Entries
+from wekaid3.formats.arff.rows import Rows, row_weight, sparse_values
 from wekaid3.formats.arff.tokens import ColumnReader, tokens_and_comment
 from wekaid3.formats.arrow import TEXT, codes_and_texts, numbers_of
-from wekaid3.support.arrays import Array, Ints, opens_run, ranked, sort_keys
+from wekaid3.support.arrays import Array, Ints
 
 # Stands in for a separator inside quotes, while pyarrow cuts at the others.
 _HIDDEN = "\x01"
+_NOT_BARE = re.compile(r"[^\w.?+-]")
 
 
 class CutChunk(NamedTuple):
@@ -131,14 +133,9 @@ def _read_sparse(cells: CutChunk, row_starts: Ints, readers: list[ColumnReader])
     indices, (codes, texts) = np.asarray(cells.columns[0]), cells.columns[1]
     if indices.max() >= len(readers):
         raise ValueError("no such attribute")
-    tokens = [_only_token(text, " ") for text in texts]
-    rows = (indices < 0).cumsum() - 1
-    indices, order = sort_keys(indices + 1, len(readers) + 1)
-    columns = [np.full(len(row_starts), reader.omitted(), reader.dtype) for reader in readers]
-    starts = opens_run(indices).nonzero()[0]
-    for start, entries in zip(starts[1:].tolist(), np.split(order, starts[1:])[1:]):
-        index = indices[start] - 1
-        used, places = ranked(codes[entries])
-        values = readers[index].column([tokens[code] for code in used.tolist()])
-        columns[index][rows[entries]] = values[places]
-    return Rows(columns, None)
+    is_bare = all(texts) and not _NOT_BARE.search("".join(texts))
+    tokens = texts if is_bare else [_only_token(text, " ") for text in texts]
+    is_pair = indices >= 0
+    rows, indices = (~is_pair).cumsum(dtype=np.int32)[is_pair] - 1, indices[is_pair]
+    entries = Entries(rows, indices, sparse_values(indices, codes[is_pair], tokens, readers))
+    return Rows([], None, np.ones(len(row_starts), bool), entries)

@@ -12,7 +12,7 @@ import numpy as np
 
 from wekaid3.data.dataset import Attribute, Dataset
 from wekaid3.formats.arff.digits import MARK, PAD, NumberStyle, as_words, number_words
-from wekaid3.formats.arff.text import Spelling, header_text, number_texts, value_table
+from wekaid3.formats.arff.text import Spelling, as_written, header_text, number_texts, value_table
 from wekaid3.java.dialect import Dialect
 from wekaid3.java.strings import quote
 from wekaid3.support.arrays import Array, Floats, Ints, Mask, blocks, ranges, starts_of, texts
@@ -30,8 +30,12 @@ def weka_file(data: Dataset, dialect: Dialect, decimals: int = 6) -> Iterator[by
 
 def decimal_texts(values: Floats, dialect: Dialect, decimals: int) -> list[str]:
     """`dialect.decimal` for many numbers."""
+    return _number_texts(values, _weka_style(dialect, decimals))
+
+
+def _number_texts(values: Floats, style: NumberStyle) -> list[str]:
     column = Dataset("", (Attribute(""),), (values,), 0)
-    return b"".join(lines(column, _weka_style(dialect, decimals), quote)).decode().splitlines()
+    return b"".join(_full_lines(column, style, quote)).decode().splitlines()
 
 
 def _weka_style(dialect: Dialect, decimals: int) -> NumberStyle:
@@ -96,9 +100,36 @@ def _in_table(text: str) -> bytes:
 
 def lines(data: Dataset, style: NumberStyle, spell: Spelling) -> Iterator[bytes]:
     """The rows, some whole lines at a time. A row's weight follows it, unless that is 1."""
+    if data.sparse_rows is None:
+        return _full_lines(data, style, spell)
+    if data.sparse_rows.all():
+        return _sparse_lines(data, style, spell)
+    return _mixed_lines(data, data.sparse_rows, style, spell)
+
+
+def _sparse_lines(data: Dataset, style: NumberStyle, spell: Spelling) -> Iterator[bytes]:
+    from wekaid3.formats.arff.sparse_lines import sparse_lines
+
+    return sparse_lines(data, lambda values: _number_texts(values, style), spell)
+
+
+def _mixed_lines(
+    data: Dataset, is_sparse: Mask, style: NumberStyle, spell: Spelling
+) -> Iterator[bytes]:
+    sparse, full = (
+        (line for piece in pieces for line in piece.splitlines(keepends=True))
+        for pieces in (
+            _sparse_lines(data.take(is_sparse), style, spell),
+            _full_lines(data.take(~is_sparse), style, spell),
+        )
+    )
+    return (next(sparse if each else full) for each in is_sparse.tolist())
+
+
+def _full_lines(data: Dataset, style: NumberStyle, spell: Spelling) -> Iterator[bytes]:
     numeric = [i for i, attribute in enumerate(data.attributes) if attribute.kind == "numeric"]
     tables = {
-        index: value_table(attribute, _as_written(attribute, column), style.show, spell)
+        index: value_table(attribute, as_written(attribute, column), style.show, spell)
         for index, (attribute, column) in enumerate(zip(data.attributes, data.columns))
         if attribute.kind != "numeric"
     }
@@ -114,11 +145,6 @@ def lines(data: Dataset, style: NumberStyle, spell: Spelling) -> Iterator[bytes]
     positions = np.array([*numeric, *tables])
     for rows in blocks(len(data), len(positions), max(_CELLS_IN_BLOCK, 256 * len(positions))):
         yield _joined([group.cells(rows) for group in groups], positions)
-
-
-def _as_written(attribute: Attribute, column: Array) -> Array:
-    """A date that a filter has scaled loses its fraction of a millisecond, as in Java."""
-    return np.trunc(column) if attribute.kind == "date" else column
 
 
 def _joined(groups: Sequence[_Cells], positions: Ints) -> bytes:

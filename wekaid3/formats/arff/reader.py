@@ -1,6 +1,6 @@
 """From the text of an ARFF file to a Dataset."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 from typing import TYPE_CHECKING
@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from wekaid3.data.dataset import Dataset
+from wekaid3.data.sparse import Entries, columns_of
 from wekaid3.formats.arff.header import Header, read_header, split_label_error
 from wekaid3.formats.arff.rows import Rows, read_rows
 from wekaid3.formats.arff.tokens import ColumnReader, tokens_and_comment
-from wekaid3.support import limits
-from wekaid3.support.arrays import joined_weights
+from wekaid3.support.arrays import Array, Mask, joined_weights
 from wekaid3.support.errors import DataError, counted, note
 from wekaid3.support.parallel import in_threads, n_workers
 
@@ -68,9 +68,6 @@ def _read_body(
     text: str, header: Header, path: str, missing_words: Collection[str]
 ) -> Iterator[Dataset | DataError]:
     readers = [ColumnReader(attribute, missing_words) for attribute in header.attributes]
-    # A full row takes two characters a value, so only sparse rows can outgrow the file.
-    if text.find("{", header.end) >= 0:
-        limits.TABLE_CELLS.check(text.count("\n", header.end) * len(readers), path)
     parts, is_sound = [], True
     counted_to, line = header.end, header.line
     for start, chunk, cells in _chunks(text, header.end, readers):
@@ -125,16 +122,50 @@ def _read_chunk(chunk: str, cells: "CutChunk | None", readers: list[ColumnReader
 
 
 def _joined(parts: list[Rows], header: Header, readers: list[ColumnReader], path: str) -> Dataset:
-    attributes = tuple(reader.finished() for reader in readers)
-    columns = tuple(
-        np.concatenate([part.columns[index] for part in parts], dtype=attribute.dtype)
-        for index, attribute in enumerate(attributes)
-    )
-    sizes = (len(part.columns[0]) for part in parts)
-    weights = joined_weights([part.weights for part in parts], sizes)
+    weights = joined_weights([part.weights for part in parts], (part.n_rows for part in parts))
+    columns: Sequence[Array]
+    if any(part.is_sparse is not None for part in parts):
+        is_sparse = np.concatenate([_sparse_rows(part) for part in parts])
+        entries = _all_entries(parts, is_sparse, readers)
+        attributes = tuple(reader.finished() for reader in readers)
+        columns = columns_of(entries, len(is_sparse), [each.dtype for each in attributes])
+    else:
+        is_sparse, attributes = None, tuple(reader.finished() for reader in readers)
+        columns = tuple(
+            np.concatenate([part.columns[index] for part in parts], dtype=attribute.dtype)
+            for index, attribute in enumerate(attributes)
+        )
     names = [attribute.name for attribute in attributes]
     class_index = names.index(header.output or names[-1])
-    return Dataset(header.relation, attributes, columns, class_index, weights, path)
+    return Dataset(
+        header.relation, attributes, columns, class_index, weights, path, sparse_rows=is_sparse
+    )
+
+
+def _sparse_rows(part: Rows) -> Mask:
+    return np.zeros(part.n_rows, bool) if part.is_sparse is None else part.is_sparse
+
+
+def _all_entries(parts: list[Rows], is_sparse: Mask, readers: list[ColumnReader]) -> Entries:
+    """The cells of a file that has sparse rows, less most of its zeros."""
+    found, start = [], 0
+    for part in parts:
+        full_rows = (~_sparse_rows(part)).nonzero()[0] + start
+        for index, column in enumerate(part.columns):
+            kept = ((column != 0) | np.signbit(column)).nonzero()[0]
+            found.append(Entries(full_rows[kept], np.full(len(kept), index), column[kept]))
+        if part.entries is not None:
+            found.append(part.entries._replace(rows=part.entries.rows + start))
+        start += part.n_rows
+    given, omitted = Entries.joined(found), []
+    for index, reader in enumerate(readers):
+        if not reader.omits_zero:
+            is_omitted = is_sparse.copy()
+            is_omitted[given.rows[given.columns == index]] = False
+            if len(rows := is_omitted.nonzero()[0]):
+                value = np.full(len(rows), reader.omitted())
+                omitted.append(Entries(rows, np.full(len(rows), index), value))
+    return Entries.joined([given, *omitted]) if omitted else given
 
 
 def _unused_split_labels(data: Dataset, header: Header) -> Iterator[DataError]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wekaid3.data.sparse import Entries
 from wekaid3.formats.arff.tokens import (
     QUOTES,
     WIDE_SPACES,
@@ -14,12 +15,20 @@ from wekaid3.formats.arff.tokens import (
     token_spans,
     tokens_and_comment,
 )
-from wekaid3.support.arrays import Array, Floats
+from wekaid3.support.arrays import Array, Floats, Ints, Mask, ranked
 
 
 class Rows(NamedTuple):
+    # Those of the rows that are not sparse; none if all are.
     columns: list[Array]
     weights: Floats | None
+    # None if no row is sparse. The entries' rows count all rows.
+    is_sparse: Mask | None = None
+    entries: Entries | None = None
+
+    @property
+    def n_rows(self) -> int:
+        return len(self.columns[0] if self.is_sparse is None else self.is_sparse)
 
 
 class Row(NamedTuple):
@@ -112,25 +121,36 @@ def read_rows(text: str, readers: list[ColumnReader]) -> Rows:
             else:
                 sparse.append((len(weights), row))
             weights.append(row.weight)
-    columns = [reader.column(full[index::width]) for index, reader in enumerate(readers)]
-    if sparse:
-        columns = _with_sparse_rows(columns, sparse, readers, len(weights))
-    return Rows(columns, None if weights.count(1.0) == len(weights) else np.array(weights))
+    own_weights = None if weights.count(1.0) == len(weights) else np.array(weights)
+    columns = []
+    if full or not sparse:
+        columns = [reader.column(full[index::width]) for index, reader in enumerate(readers)]
+    if not sparse:
+        return Rows(columns, own_weights)
+    numbers = np.array([number for number, _ in sparse])
+    is_sparse = np.zeros(len(weights), bool)
+    is_sparse[numbers] = True
+    rows = numbers.repeat([len(row.tokens) for _, row in sparse])
+    indices = np.array([index for _, row in sparse for index in row.indices or ()], np.intp)
+    code_of: dict[str, int] = {}
+    codes = [code_of.setdefault(token, len(code_of)) for _, row in sparse for token in row.tokens]
+    values = sparse_values(indices, np.array(codes, np.intp), list(code_of), readers)
+    return Rows(columns, own_weights, is_sparse, Entries(rows, indices, values))
 
 
-def _with_sparse_rows(
-    full: list[Array], sparse: list[tuple[int, Row]], readers: list[ColumnReader], n_rows: int
-) -> list[Array]:
-    places: list[list[int]] = [[] for _ in readers]
-    tokens: list[list[str]] = [[] for _ in readers]
-    is_full = np.ones(n_rows, bool)
-    for number, row in sparse:
-        is_full[number] = False
-        for index, token in zip(row.indices or (), row.tokens):
-            places[index].append(number)
-            tokens[index].append(token)
-    columns = [np.full(n_rows, reader.omitted(), reader.dtype) for reader in readers]
-    for index, (reader, column) in enumerate(zip(readers, columns)):
-        column[is_full] = full[index]
-        column[places[index]] = reader.column(tokens[index])
-    return columns
+def sparse_values(
+    indices: Ints, codes: Ints, tokens: list[str], readers: list[ColumnReader]
+) -> Floats:
+    """The value of tokens[codes[i]] in the attribute indices[i]. Each is worked out once."""
+    values = np.empty(len(indices))
+    is_number = np.array([reader.attribute.kind == "numeric" for reader in readers])[indices]
+    if is_number.any():
+        # All numeric attributes read a token alike. As in Weka, a sparse row has no −0.
+        reader, numbers = readers[indices[is_number.argmax()]], np.zeros(len(tokens))
+        used = np.bincount(codes[is_number]).nonzero()[0]
+        numbers[used] += reader.column([tokens[code] for code in used.tolist()])
+        values[is_number] = numbers[codes[is_number]]
+    pairs, places = ranked(indices[~is_number] * len(tokens) + codes[~is_number])
+    meanings = [readers[pair // len(tokens)][tokens[pair % len(tokens)]] for pair in pairs.tolist()]
+    values[~is_number] = np.array(meanings, float)[places]
+    return values

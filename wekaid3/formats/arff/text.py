@@ -40,6 +40,11 @@ def number_texts(values: Array, show: Callable[[float], str]) -> Array:
     return shown[places]
 
 
+def as_written(attribute: Attribute, column: Array) -> Array:
+    """A date that a filter has scaled loses its fraction of a millisecond, as in Java."""
+    return np.trunc(column) if attribute.kind == "date" else column
+
+
 def value_table(
     attribute: Attribute, column: Array, show: Callable[[float], str], spell: Spelling = quote
 ) -> tuple[Array, Array]:

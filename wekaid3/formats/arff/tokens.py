@@ -95,11 +95,14 @@ class ColumnReader(dict[str, float]):
                 return np.array([math.nan if token == "?" else float(token) for token in tokens])
         return np.fromiter(map(self.__getitem__, tokens), self.dtype, len(tokens))
 
+    @property
+    def omits_zero(self) -> bool:
+        """Whether a value that a sparse row leaves out is zero, or the first label."""
+        return self.attribute.is_numeric or bool(self.attribute.labels)
+
     def omitted(self) -> float:
-        """The value that a sparse row leaves out: zero, the first label, or the empty string."""
-        if self.attribute.kind == "string":
-            return self["''"]
-        return MISSING if self.attribute.is_nominal and not self._codes else 0
+        """What it is otherwise: the empty string, or missing for want of any label."""
+        return self["''"] if self.attribute.kind == "string" else MISSING
 
     def finished(self) -> Attribute:
         """The attribute, with the strings that were met."""

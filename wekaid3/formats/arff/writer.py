@@ -4,10 +4,12 @@ import re
 
 import arff
 
-from wekaid3.data.dataset import Attribute, Dataset
-from wekaid3.formats.arff.text import header_text, value_table
+from wekaid3.data.dataset import Dataset
+from wekaid3.formats.arff.digits import NumberStyle
+from wekaid3.formats.arff.lines import lines, weka_file
+from wekaid3.formats.arff.text import header_text
+from wekaid3.java.dialect import WEKA_38
 from wekaid3.java.numbers import java_text
-from wekaid3.support.arrays import blocks
 from wekaid3.support.files import PathLike
 from wekaid3.support.writing import replacing
 
@@ -23,13 +25,12 @@ def _show(value: float) -> str:
     return repr(value).removesuffix(".0") if abs(value) < 1e300 else java_text(value)
 
 
-def write_arff(data: Dataset, path: PathLike) -> None:
-    # liac-arff spells each distinct value once; its own row loop is twenty times slower.
-    columns = [value_table(*pair, _show, _spell) for pair in zip(data.attributes, data.columns)]
-    if data.weights is not None:
-        columns.append(value_table(Attribute("weight"), data.weights, lambda w: f"{{{_show(w)}}}"))
+def write_arff(data: Dataset, path: PathLike, decimals: int | None = None) -> None:
+    """With `decimals`, it is the file that Weka writes, whose numbers are rounded."""
     with replacing(path) as stream:
+        if decimals is not None:
+            stream.writelines(weka_file(data, WEKA_38, decimals))
+            return
+        # liac-arff spells each distinct value once; its own row loop is twenty times slower.
         stream.write(header_text(data, _spell).encode())
-        for rows in blocks(len(data), len(columns)):
-            lines = map(",".join, zip(*(shown[places[rows]].tolist() for shown, places in columns)))
-            stream.write(("\n".join(lines) + "\n").encode())
+        stream.writelines(lines(data, NumberStyle(_show, 7, rounds=False), _spell))

@@ -1,0 +1,151 @@
+"""Columns that are mostly 0, kept without their zeros."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, Self, overload
+
+import numpy as np
+
+from wekaid3.support import limits
+from wekaid3.support.arrays import Array, Floats, Ints, opens_run
+
+# A table of fewer cells, or with a larger share of them filled, is quicker as plain arrays.
+LEAST_CELLS = 2_000_000
+MOST_FILLED = 0.04
+
+
+class Entries(NamedTuple):
+    """Some cells of a table. A label is its code, as a float."""
+
+    rows: Ints
+    columns: Ints
+    values: Floats
+
+    @classmethod
+    def joined(cls, parts: Iterable["Entries"]) -> "Entries":
+        none = cls(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0))
+        return cls(*map(np.concatenate, zip(none, *parts)))
+
+    @classmethod
+    def of_column(cls, index: int, column: Array) -> "Entries":
+        rows = column.nonzero()[0]
+        return cls(rows, np.full(len(rows), index, np.int32), column[rows].astype(float))
+
+    def at(self, chosen: Array) -> "Entries":
+        return Entries(self.rows[chosen], self.columns[chosen], self.values[chosen])
+
+
+class SparseColumns(Sequence[Array]):
+    """Stands in for a tuple of arrays: each is made when it is asked for, and not kept."""
+
+    def __init__(self, table: Any, dtypes: Sequence[np.dtype[Any]]) -> None:
+        """`table` is one of scipy's sparse arrays, of shape (n_rows, n_columns)."""
+        self.table, self.dtypes = table.tocsc(), dtypes
+        self.table.sort_indices()
+        self.n_rows: int = table.shape[0]
+
+    @classmethod
+    def of(cls, entries: Entries, n_rows: int, dtypes: Sequence[np.dtype[Any]]) -> Self:
+        from scipy.sparse import csc_array
+
+        limits.TABLE_CELLS.check(len(entries.rows))
+        rows, columns, values = entries.at(entries.values != 0)
+        places = rows.astype(np.int32), columns.astype(np.int32)
+        return cls(csc_array((values, places), (n_rows, len(dtypes)), float), dtypes)
+
+    def __len__(self) -> int:
+        return len(self.dtypes)
+
+    def __iter__(self) -> Iterator[Array]:
+        # Whoever asks for all of them may well keep them.
+        limits.TABLE_CELLS.check(len(self) * self.n_rows)
+        return map(self.__getitem__, range(len(self)))
+
+    @overload
+    def __getitem__(self, index: int) -> Array: ...
+    @overload
+    def __getitem__(self, index: slice) -> "SparseColumns": ...
+    def __getitem__(self, index: int | slice) -> "Array | SparseColumns":
+        if isinstance(index, slice):
+            return self.select(range(len(self))[index])
+        rows, values = self.stored(range(len(self))[index])
+        column = np.zeros(self.n_rows, self.dtypes[index])
+        column[rows] = values
+        return column
+
+    def stored(self, index: int) -> tuple[Ints, Floats]:
+        """The rows in which a column is not 0, ascending, and its values there."""
+        span = slice(self.table.indptr[index], self.table.indptr[index + 1])
+        return self.table.indices[span], self.table.data[span]
+
+    def occurring(self, index: int) -> Array:
+        """A column's stored values, and then one 0 if it has any."""
+        stored = self.stored(index)[1]
+        values = np.zeros(min(len(stored) + 1, self.n_rows), self.dtypes[index])
+        values[: len(stored)] = stored
+        return values
+
+    def places(self, index: int) -> Ints:
+        """Each row's place in `occurring`."""
+        rows = self.stored(index)[0]
+        places = np.full(self.n_rows, len(rows))
+        places[rows] = np.arange(len(rows))
+        return places
+
+    def entries(self) -> Entries:
+        """All that are not 0, column by column."""
+        columns = np.arange(len(self), dtype=np.int32).repeat(np.diff(self.table.indptr))
+        return Entries(self.table.indices, columns, self.table.data)
+
+    def take(self, rows: Array | slice) -> "SparseColumns":
+        return SparseColumns(self.table[rows], self.dtypes)
+
+    def select(self, indices: Sequence[int]) -> "SparseColumns":
+        chosen = self.table[:, np.array(indices, np.intp)]
+        return SparseColumns(chosen, [self.dtypes[index] for index in indices])
+
+    def recoded(self, changed: Mapping[int, Array]) -> "SparseColumns":
+        """With new values in place of those `occurring` in some columns."""
+        table, dtypes, filled = self.table.copy(), list(self.dtypes), []
+        for index, values in changed.items():
+            start, end = table.indptr[index : index + 2].tolist()
+            table.data[start:end], dtypes[index] = values[: end - start], values.dtype
+            if len(values) > end - start and values[-1] != 0:
+                table.data[start:end] = 0
+                filled.append(index)
+        table.eliminate_zeros()
+        kept = SparseColumns(table, dtypes)
+        if not filled:
+            return kept
+        limits.TABLE_CELLS.check(len(filled) * self.n_rows)
+        parts = (Entries.of_column(index, changed[index][self.places(index)]) for index in filled)
+        return SparseColumns.of(Entries.joined([kept.entries(), *parts]), self.n_rows, dtypes)
+
+
+def entries_of(columns: Sequence[Array]) -> Entries:
+    """All cells that are not 0, column by column."""
+    if isinstance(columns, SparseColumns):
+        return columns.entries()
+    return Entries.joined(Entries.of_column(*each) for each in enumerate(columns))
+
+
+def as_sparse(columns: Sequence[Array]) -> SparseColumns:
+    if isinstance(columns, SparseColumns):
+        return columns
+    return SparseColumns.of(entries_of(columns), len(columns[0]), [each.dtype for each in columns])
+
+
+def is_worth_storing_sparse(n_entries: int, n_cells: int) -> bool:
+    is_thin = n_cells >= LEAST_CELLS and n_entries <= MOST_FILLED * n_cells
+    return is_thin or n_cells > limits.TABLE_CELLS.most
+
+
+def columns_of(entries: Entries, n_rows: int, dtypes: Sequence[np.dtype[Any]]) -> Sequence[Array]:
+    """Columns that are 0 but for the entries, stored in the way that suits them."""
+    if is_worth_storing_sparse(len(entries.rows), n_rows * len(dtypes)):
+        return SparseColumns.of(entries, n_rows, dtypes)
+    columns = tuple(np.zeros(n_rows, dtype) for dtype in dtypes)
+    rows, indices, values = entries.at(entries.columns.argsort(kind="stable"))
+    starts = opens_run(indices).nonzero()[0].tolist()
+    for start, end in zip(starts, [*starts[1:], len(rows)]):
+        columns[indices[start]][rows[start:end]] = values[start:end]
+    return columns

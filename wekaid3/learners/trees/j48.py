@@ -46,6 +46,15 @@ class J48Tree(NamedTuple):
             return np.asarray((counts + 1) / (total + counts.shape[1]))
         return np.asarray(counts / np.where(total < EPSILON, np.inf, total))
 
+    def classify(self, data: Dataset) -> Ints:
+        """For boosting. Weka does not smooth here, and a later class must be clearly likelier."""
+        chances = self._replace(learner=replace(self.learner, laplace=False)).distributions(data)
+        best, top = np.zeros(len(data), np.intp), chances[:, 0]
+        for label, chance in enumerate(chances.T):
+            is_likelier = chance - top > EPSILON
+            best, top = np.where(is_likelier, label, best), np.where(is_likelier, chance, top)
+        return best
+
     def _leaf_texts(self, prefix: str = "") -> Array:
         def show(weight: float) -> str:
             return java_text(math.floor(100 * weight + 0.5) / 100)

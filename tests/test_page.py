@@ -16,6 +16,7 @@ from helpers import (
     RESTAURANT,
     WEATHER,
     WEIGHTED,
+    arff,
     hostile_file,
     noisy_table,
     table,
@@ -23,7 +24,8 @@ from helpers import (
 )
 
 import wekaid3
-from wekaid3 import J48, DecisionStump, FilteredClassifier, Id3
+from wekaid3 import J48, DecisionStump, FilteredClassifier, Id3, RandomTree, REPTree
+from wekaid3.api.models import matched
 from wekaid3.pictures import page_nodes
 from wekaid3.pictures.page import Remark, marked_page
 
@@ -48,6 +50,10 @@ def tab(browser, tmp_path):
     assert not browser.get_log("browser")
 
 
+def behind(filters):
+    return FilteredClassifier(filter=wekaid3.MultiFilter(filters=filters), learner=RandomTree())
+
+
 def payload(path):
     return json.loads(re.search(r'application/json">(.*?)</script>', path.read_text())[1])
 
@@ -65,24 +71,32 @@ def payload(path):
         (FilteredClassifier(), WEIGHTED),
         (DecisionStump(), WEIGHTED),
         (DecisionStump(), RENTS),
+        (REPTree(unpruned=True, initial_count=1), WEIGHTED),
+        (REPTree(), RENTS),
+        (RandomTree(allow_unclassified=True), ORCHARD),
+        (RandomTree(folds=3), RENTS),
+        (behind(["Normalize -S -2", "unsupervised.attribute.NominalToBinary"]), ORCHARD),
+        (behind(["Standardize", "supervised.attribute.NominalToBinary -N"]), RENTS),
+        (behind(["NumericToNominal -R 1"]), RENTS),
     ],
 )
-def test_the_page_answers_as_the_model_does(tab, learner, path):
+def test_the_page_answers_as_the_model_does(tab, tmp_path, learner, path):
     data, draw = wekaid3.read(path), np.random.default_rng(0)
-    model, opened = learner.fit(data), tab(learner, data)
+    model = learner.fit(data)
     names = [attribute.name for attribute in data.attributes]
     # Mixed columns, gaps, new labels, and numbers that lie on a threshold.
     mixed = values(replace(data, columns=tuple(map(draw.permutation, data.columns))))
     rows = [dict(zip(names, row)) for row in values(data) + mixed]
     rows += [{n: None if draw.random() < 0.4 else v for n, v in row.items()} for row in rows]
     rows += [row | {names[index]: "new"} for index in data.nominal_inputs for row in rows[:9]]
-    for node in (model.tree.kind > 1).nonzero()[0]:
+    for node in (model.tree.kind > 1).nonzero()[0][:20]:
         tested = model.tree.header.attributes[model.tree.attribute[node]].name
         rows += [row | {tested: model.tree.threshold[node]} for row in rows[:9]]
+    model.draw(tmp_path / "t.html", test=matched(model, rows, keeps_class=True))
     script = """return JSON.parse(arguments[0]).map(row => {
         const {answer, distribution} = predict(page.form.fields.map(field => row[field.name]));
         return JSON.stringify([answer, distribution]) })"""
-    answers, distributions = zip(*map(json.loads, opened.run(script, json.dumps(rows))))
+    answers, distributions = zip(*map(json.loads, tab().run(script, json.dumps(rows))))
     assert list(answers) == model.predict(rows).tolist()
     assert list(distributions) == model.predict_proba(rows).tolist()
 
@@ -98,6 +112,27 @@ def test_a_click_shows_the_rule_the_counts_and_the_gains(tab):
         f"{name}tie0.2516" for name in ("hungry", "price", "reservation", "typechosen", "estimate")
     ]
     assert rows[-1] == "patronsthe same value in all these rows"
+
+
+def test_a_gain_that_its_charge_outweighs_is_shown(tab):
+    assert "choosing a threshold (0.1518 before it)" in tab(J48(), NUMERIC_WEATHER).text("#scores")
+
+
+def test_dates_are_shown_as_dates(tab):
+    header = '@relation r\n@attribute day date "yyyy-MM-dd"\n@attribute c {p,q}\n@data\n'
+    opened = tab(DecisionStump(), arff(header + "2024-03-01,p\n2024-03-03,q\n"))
+    assert opened.texts("#scores tr")[1].startswith("day ≤\xa02024-03-02chosen")
+    opened.press("RIGHT")
+    assert opened.text(".rule") == "If day <= 2024-03-02 then c = p"
+
+
+def test_a_filter_that_the_script_lacks_is_left_to_the_reader(tab):
+    header = "@relation r\n@attribute s string\n@attribute c {p,q}\n@data\n"
+    opened = tab(behind(["StringToNominal -R 1"]), arff(header + "x,p\ny,q\n"))
+    opened.click("#try-tab")
+    opened.choose("#fields select", "y")
+    assert "after its filter" in opened.text("#try")
+    assert opened.text("#answer h2") == "c = q"
 
 
 def test_branches_show_rows_and_class(tab):

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wekaid3.pictures.branches import branch_texts
 from wekaid3.pictures.palette import colour, label
 from wekaid3.support.errors import counted
-from wekaid3.trees.text import conditions, plain_number, predictions
+from wekaid3.trees.text import predictions
 from wekaid3.trees.tree import Tree
 
 _READABLE_LEAVES = 24
@@ -59,10 +60,7 @@ def boxes(tree: Tree, depth: int | None = None) -> list[Box]:
     depth = _drawn_depth(tree, depth)
     tests_below = tree.subtree_sums((~tree.is_leaf).astype(int))
     top = tree.cut(depth)
-    edges, answers = (
-        conditions(top, lambda value: plain_number(value, 6), named=False),
-        predictions(top),
-    )
+    edges, answers = branch_texts(top, named=False), predictions(top)
     is_nominal = tree.header.target.is_nominal
     found: list[Box] = []
     pending = [(0, -1)]

@@ -59,6 +59,8 @@ def model_page(
                 f"Gains on all the training rows that come here. {learner.name} chooses in its own "
                 "way, so it may take another test."
             )
+    elif training is not None:
+        page["noWorking"] = "There are no gains for a regression tree on rows with missing values."
     if past is not None:
         page["grown"], nodes = nodes, nodes_of(tree, shading)
         add_pruning(nodes, page["grown"], past)

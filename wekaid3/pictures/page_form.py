@@ -1,6 +1,7 @@
 """What the page needs to answer a row as the model does, and the wrong rows that it offers."""
 
 import math
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -9,62 +10,72 @@ from wekaid3.data.dataset import Attribute, Dataset, is_missing
 from wekaid3.learners.base import Model
 from wekaid3.learners.predictor import HasTree
 from wekaid3.metrics.choosing import predicted_classes
+from wekaid3.pictures.branches import short_number
+from wekaid3.pictures.page_filters import Recipe, recipes
 from wekaid3.reports.export import plain_tests
 from wekaid3.support.arrays import Array, Ints
 from wekaid3.support.errors import counted
-from wekaid3.trees.text import plain_number
 
 MOST_ROWS = 50
 
 
-def _number(value: Any) -> Any:
+def _finite(value: Any) -> Any:
     """JSON has no infinity and no NaN, but the script reads them from text."""
+    if isinstance(value, dict):
+        return {key: _finite(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_finite(each) for each in value]
     if not isinstance(value, float) or math.isfinite(value):
         return value
     return "NaN" if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"
 
 
 def form(model: Model, training: Dataset | None, test: Dataset | None) -> dict[str, Any] | None:
+    """The user fills in `fields`. From those come `columns`, which are what the tree tests."""
     if not isinstance(predictor := model.predictor, HasTree):
         return None
     tree, data = predictor.tree, training if test is None else test
-    rules = model.preparation.value_rules(model.header)
-    given = model.header if data is None else data
-    # What rules cannot say, the script cannot do; the fields are then the filter's output.
-    seen = model.prepare(given) if rules is None else given
-    tested = tree.header.names(list(dict.fromkeys(tree.attribute[~tree.is_leaf].tolist())))
-    column_of = {attribute.name: index for index, attribute in enumerate(seen.attributes)}
-    labels_of = {attribute.name: attribute.labels for attribute in tree.header.attributes}
-    fields = [
-        {
-            "name": name,
-            "kind": seen.attributes[column_of[name]].kind,
-            "labels": seen.attributes[column_of[name]].labels,
-            "steps": [
-                (_number(fill), None if cuts is None else list(map(_number, cuts)), labels)
-                for attribute, fill, cuts, labels in rules or ()
-                if attribute == name
-            ],
-            "branches": labels_of[name],
-        }
-        for name in tested
+    seen = given = model.header if data is None else data
+    made = recipes(model.preparation, given.header())
+    is_filtered = made is None
+    if made is None:
+        # The fields are then the filter's output.
+        seen = model.prepare(given)
+        made = {attribute.name: Recipe(attribute.name) for attribute in seen.attributes}
+    tested = [
+        tree.header.attributes[index]
+        for index in dict.fromkeys(tree.attribute[~tree.is_leaf].tolist())
     ]
-    field_of = {name: index for index, name in enumerate(tested)}
+    field_of = _positions(made[each.name].source for each in tested)
+    column_of = _positions(each.name for each in tested)
+    index_of = _positions(each.name for each in seen.attributes)
+    fields = [seen.attributes[index_of[name]] for name in field_of]
     answers, answer_of = np.unique(
         predictor.distributions_at(np.arange(len(tree))), axis=0, return_inverse=True
     )
     wrong, caption = _wrong_rows(model, given, "training" if test is None else "test")
-    columns = [(seen.attributes[column_of[name]], seen.columns[column_of[name]]) for name in tested]
-    values = [_values(attribute, column[wrong]) for attribute, column in columns]
+    values = [_values(each, seen.columns[index_of[each.name]][wrong]) for each in fields]
     return {
-        "fields": fields,
-        "isFiltered": rules is None,
+        "fields": [
+            {"name": each.name, "kind": each.kind, "labels": each.labels} for each in fields
+        ],
+        "columns": [
+            {
+                "field": field_of[made[each.name].source],
+                "changes": _finite(made[each.name].changes),
+                "branches": each.labels,
+            }
+            for each in tested
+        ],
+        "isFiltered": is_filtered,
         "slack": tree.slack,
         "tests": [
-            each and (field_of[each.name], each.sign, _number(each.operand), *each[3:])
+            each and (column_of[each.name], each.sign, _finite(each.operand), *each[3:])
             for each in plain_tests(tree)
         ],
-        "answers": [list(map(_number, row)) for row in answers.tolist()],
+        # REPTree and RandomTree blend a missing value's branches in a way of their own.
+        "shares": predictor.voter.share.tolist() if hasattr(predictor, "voter") else None,
+        "answers": _finite(answers.tolist()),
         "answerOf": answer_of.ravel().tolist(),
         "caption": caption,
         "rows": [
@@ -76,15 +87,19 @@ def form(model: Model, training: Dataset | None, test: Dataset | None) -> dict[s
     }
 
 
+def _positions(names: Iterable[str]) -> dict[str, int]:
+    return {name: position for position, name in enumerate(dict.fromkeys(names))}
+
+
 def _values(attribute: Attribute, column: Array) -> list[Any]:
     return [
-        None if is_gap else _number(value) if attribute.is_numeric else attribute.labels[value]
+        None if is_gap else _finite(value) if attribute.is_numeric else attribute.labels[value]
         for value, is_gap in zip(column.tolist(), is_missing(column).tolist())
     ]
 
 
 def _shown(value: str | float) -> str:
-    return value if isinstance(value, str) else plain_number(value, 6)
+    return value if isinstance(value, str) else short_number(value)
 
 
 def _wrong_rows(model: Model, data: Dataset, role: str) -> tuple[Ints, str]:

@@ -1,5 +1,6 @@
 """What the page knows of each node."""
 
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -9,20 +10,17 @@ from wekaid3.explain.history import History
 from wekaid3.explain.rulebooks import Rulebook
 from wekaid3.explain.survey import Survey, surveys
 from wekaid3.formats.arff.text import number_texts
+from wekaid3.pictures.branches import branch_texts, threshold_text
 from wekaid3.pictures.palette import RAMP, colour
 from wekaid3.reports.arithmetic import decision_lines, impurity_name, number_text
 from wekaid3.support.arrays import Array, Floats, Ints, texts
 from wekaid3.trees.kinds import ONE_LABEL, SIGNS, is_on_number
-from wekaid3.trees.text import conditions, plain_number, predictions
+from wekaid3.trees.text import plain_number, predictions
 from wekaid3.trees.tree import Tree
 
 Node = dict[str, Any]
 # Attributes times nodes. Deeper levels go without gains, so that the page still opens quickly.
 MOST_GAINS = 1_000_000
-
-
-def _short(value: float) -> str:
-    return plain_number(value, 6)
 
 
 class Shading:
@@ -49,8 +47,8 @@ def nodes_of(tree: Tree, shading: Shading) -> list[Node]:
     columns = {
         "parent": tree.parent,
         "attribute": tree.attribute,
-        "edge": conditions(tree, _short, named=False),
-        "condition": conditions(tree),
+        "edge": branch_texts(tree, named=False),
+        "condition": branch_texts(tree, named=True),
         "answer": predictions(tree),
         "shade": shading.of(tree.value),
         "rows": tree.weight.round(4),
@@ -110,6 +108,8 @@ def _scores(
         "test": np.where(has_test, _test_texts(tree, found.kinds, found.threshold, has_test), ""),
         "remark": np.reshape(codes, has_test.shape),
     }
+    if (is_outweighed := ~has_test & (marks.plain_gain > -np.inf)).any():
+        tables["uncharged"] = np.where(is_outweighed, marks.plain_gain.round(4), 0)
     if found.ratio is not None:
         has_ratio = has_test & (found.ratio > 0) & (gains > 0)
         ratio = np.where(has_ratio, found.ratio, np.inf)
@@ -132,7 +132,7 @@ def _test_texts(tree: Tree, kinds: Ints, thresholds: Floats, has_test: Array) ->
     for index in np.flatnonzero(has_test.any(axis=1)).tolist():
         own = thresholds[index, has_test[index]]
         if is_on_number(kinds[index]):
-            operands = number_texts(own, _short)
+            operands = number_texts(own, partial(threshold_text, tree.header.attributes[index]))
         elif kinds[index] == ONE_LABEL:
             operands = texts(tree.header.attributes[index].labels)[own.astype(int)]
         else:

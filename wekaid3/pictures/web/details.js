@@ -32,7 +32,7 @@ function shareTable(pairs, whole, showsAmounts) {
 }
 
 function scoreTable(node) {
-  const { gain, split, ratio, test, remark, best, average } = node.scores;
+  const { gain, uncharged, split, ratio, test, remark, best, average } = node.scores;
   const { inputs, remarks, impurity, note } = page.working;
   const merit = (index) => (gain[index] < 0 ? -1 : (ratio ?? gain)[index]);
   const shown = (value) => (impurity === "variance" ? `${Number(value.toPrecision(6))}` : value.toFixed(4));
@@ -43,7 +43,7 @@ function scoreTable(node) {
       `${page.attributes[index]} ${test[index].replace(/^<=/, "≤").replace(" ", "\xa0")}`.trim(),
       isChosen && html("span", { class: "tag" }, "chosen"),
       isTie && best.includes(index) && html("span", { class: "tag tie" }, "tie"),
-      remark[index] > 0 && html("small", {}, remarks[remark[index]]),
+      remark[index] > 0 && html("small", {}, remarks[remark[index]], uncharged?.[index] > 0 && ` (${shown(uncharged[index])} before it)`),
     ];
     if (gain[index] < 0) return html("tr", {}, html("td", { colspan: ratio ? 4 : 2 }, name));
     const figures = [shown(gain[index])];
@@ -60,7 +60,7 @@ function scoreTable(node) {
 
 // `source` is the node as it was grown, which is where its test was chosen.
 function workingOf(node, source) {
-  if (!page.working) return aside("Draw the tree with its training rows to see the gains.");
+  if (!page.working) return aside(page.noWorking ?? "Draw the tree with its training rows to see the gains.");
   const made = isLeaf(source) ? "A leaf" : `${isLeaf(node) ? "It grew a test on" : "It tests"} ${titleOf(source)}`;
   const isRecounted = Math.abs(source.rows - node.rows) > 0.005;
   if (!source.reason && !source.scores && !source.isTooDeep) return [];

@@ -38,7 +38,7 @@ function answerParts({ answer, distribution, ends }, actual) {
 }
 
 function tryRow(actual) {
-  const { fields, tests } = page.form;
+  const { fields, columns, tests } = page.form;
   const row = controls.map((control, index) => valueIn(control, fields[index]));
   controls.forEach((control, index) => control.setAttribute("aria-invalid", Number.isNaN(row[index])));
   const invalid = row.findIndex(Number.isNaN);
@@ -56,7 +56,7 @@ function tryRow(actual) {
     rearrange(state.selected, () => ends.slice(0, MOST_ENDS_SHOWN).forEach(reveal));
     select(ends[0], { keepsTab: true });
   }
-  const asked = new Set([...state.route].map((node) => tests[node.id]?.[0]));
+  const asked = new Set([...state.route].map((node) => columns[tests[node.id]?.[0]]?.field));
   controls.forEach((control, index) => control.parentNode.classList.toggle("asked", asked.has(index)));
   redraw();
 }

@@ -48,8 +48,8 @@ function classBar(node) {
 function badge(x, text, colour) {
   const width = Math.max(18, textWidth(text, "600 11px") + 10);
   return [
-    svg("rect", { x: x - width, y: -30, width, height: 17, rx: 8.5, fill: colour }),
-    svg("text", { x: x - width / 2, y: -17.5, "text-anchor": "middle", "font-size": 11, "font-weight": 600, fill: "#fff" }, text),
+    svg("rect", { x: x - width, y: -31, width, height: 15, rx: 7.5, fill: colour }),
+    svg("text", { x: x - width / 2, y: -19.5, "text-anchor": "middle", "font-size": 11, "font-weight": 600, fill: "#fff" }, text),
   ];
 }
 

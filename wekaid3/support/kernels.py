@@ -120,7 +120,8 @@ def _load_lightly(compiled: Any, *, counts_references: bool) -> None:
 def _register(function: FunctionType) -> None:
     from numba.extending import register_jitable
 
-    register_jitable(error_model="numpy", no_cfunc_wrapper=True)(function)
+    # A call that is not inlined copies every array of the records that it hands on.
+    register_jitable(error_model="numpy", no_cfunc_wrapper=True, forceinline=True)(function)
 
 
 def _used_by(function: FunctionType, used: dict[str, Any]) -> dict[str, Any]:

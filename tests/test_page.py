@@ -322,6 +322,23 @@ def test_prune_shows_what_was_cut(tab, cli_json, tmp_path):
     assert figures.format(**largest) in opened.text("#details")
 
 
+def test_prune_offers_the_misclassified_test_rows(cli, tmp_path):
+    cli("prune", "-t", GMM, "--validation", GMM, "-T", GMM_TEST, "--draw", tmp_path / "t.html")
+    n_wrong = wekaid3.evaluate(wekaid3.prune(GMM, GMM).pruned.model, GMM_TEST).incorrect
+    assert re.match(
+        rf"{n_wrong:g} of .* test rows", payload(tmp_path / "t.html")["form"]["caption"]
+    )
+
+
+def test_a_regression_tree_on_rows_with_gaps_has_means_and_gains(tab):
+    header = "@relation r\n@attribute x real\n@attribute y real\n@data\n"
+    opened = tab(REPTree(unpruned=True), arff(header + "1,0\n1,0\n4,6\n4,6\n?,3\n"))
+    assert "5 rows, mean 3" in opened.texts("#node-0 > text")
+    assert "with the mean or mode for a missing value" in opened.text("#details")
+    # The variance falls from 7.2 to 3/5 × 2.
+    assert opened.texts("#scores .chosen td")[1] == "6"
+
+
 def test_a_batch_links_to_its_trees(browser, tmp_path):
     wekaid3.write(wekaid3.read(WEATHER), tmp_path / "día #1.arff")
     wekaid3.batch(tmp_path / "día #1.arff", tmp_path, learners=["ZeroR", "J48 -U"])

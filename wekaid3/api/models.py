@@ -112,7 +112,7 @@ def draw(
         canvas.save(tree_figure(tree, depth), path)
 
 
-def draw_pruning(study: "Pruning", path: PathLike) -> None:
+def draw_pruning(study: "Pruning", path: PathLike, test: Source | None) -> None:
     model = study.pruned.model
     if file_type(os.fspath(path), DRAWING_TYPES) != "html":
         return model.draw(path)
@@ -121,7 +121,8 @@ def draw_pruning(study: "Pruning", path: PathLike) -> None:
 
     grown, tree = (each.model.tree_for("drawing") for each in (study.unpruned, study.pruned))
     past = held_out_history(grown, study.verdicts, tree)
-    write_text(path, model_page(model, model.training, past=past))
+    tested = None if test is None else as_dataset(test, model.header)
+    write_text(path, model_page(model, model.training, tested, past=past))
 
 
 def svg(model: Model) -> str | None:

@@ -43,7 +43,7 @@ def run(words: Sequence[str]) -> int:
     assert validation is not None
     study = prune(train, validation, test, learner=learner)
     if "draw" in values:
-        study.draw(values["draw"])
+        study.draw(values["draw"], test=test)
     if "save" in values:
         study.pruned.model.save(values["save"])
     if "json" in values:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekaid3.data.dataset import Dataset, is_missing
+from wekaid3.filters.replace_missing import ReplaceMissingValues
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.learners.base import Learner
 from wekaid3.learners.trees.id3 import Id3
@@ -159,11 +160,13 @@ def rulebook(learner: Learner, prepared: Dataset) -> Rulebook:
     raise UsageError(f"--explain has no working to show for {learner.name}. Try Id3 or J48.")
 
 
-def stand_in_rulebook(prepared: Dataset) -> Rulebook | None:
-    """For the gains in another learner's tree: those of the plainest rules that take its rows."""
-    if not any(is_missing(prepared.columns[index]).any() for index in prepared.inputs):
-        plain = Id3(numeric="threshold")
-        return Id3Rules(plain, plain.training_rows(prepared))
-    if prepared.target.is_nominal:
-        return J48Rules(J48(min_leaf=1, no_mdl_correction=True), prepared)
-    return None
+def stand_in_rulebook(prepared: Dataset) -> tuple[Rulebook, str]:
+    """For the gains in another learner's tree: the plainest rules that take its rows, in words."""
+    whose = "Gains on all the training rows that come here"
+    if any(is_missing(prepared.columns[index]).any() for index in prepared.inputs):
+        if prepared.target.is_nominal:
+            return J48Rules(J48(min_leaf=1, no_mdl_correction=True), prepared), whose
+        prepared = ReplaceMissingValues().learn(prepared).apply(prepared)
+        whose += ", with the mean or mode for a missing value"
+    plain = Id3(numeric="threshold")
+    return Id3Rules(plain, plain.training_rows(prepared)), whose

@@ -40,27 +40,22 @@ def model_page(
     Both match the model's header. `past` is any pruning that the learner did not do itself.
     """
     tree, learner = model.tree_for("drawing"), model.learner.core
-    rules = None
+    rules = note = None
     if training is not None:
         prepared = prepared_rows(model, training)
         if has_rulebook(learner):
             check_rows(tree, rules := rulebook(learner, prepared))
         else:
-            rules = stand_in_rulebook(prepared)
+            rules, whose = stand_in_rulebook(prepared)
+            note = f"{whose}. {learner.name} chooses in its own way, so it may take another test."
         past = past or history(learner, prepared, tree)
     grown = tree if past is None else past.grown
     shading = Shading(grown)
     nodes = nodes_of(grown, shading)
     page = _about(tree, f"{model.header.relation}: {learner.name}", shading)
     if rules is not None:
-        page["working"] = add_working(nodes, grown, rules, with_reasons=has_rulebook(learner))
-        if not has_rulebook(learner):
-            page["working"]["note"] = (
-                f"Gains on all the training rows that come here. {learner.name} chooses in its own "
-                "way, so it may take another test."
-            )
-    elif training is not None:
-        page["noWorking"] = "There are no gains for a regression tree on rows with missing values."
+        working = add_working(nodes, grown, rules, with_reasons=has_rulebook(learner))
+        page["working"] = working | {"note": note}
     if past is not None:
         page["grown"], nodes = nodes, nodes_of(tree, shading)
         add_pruning(nodes, page["grown"], past)

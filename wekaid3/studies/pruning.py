@@ -8,6 +8,7 @@ import numpy as np
 
 from wekaid3.data.dataset import Dataset
 from wekaid3.explain.rules import Rule, rules
+from wekaid3.formats.loading import Source
 from wekaid3.learners.trees.id3 import Id3
 from wekaid3.studies.scores import Scored, metric_name, scored, with_classes
 from wekaid3.support.files import PathLike
@@ -37,9 +38,9 @@ class Pruning(NamedTuple):
     removed: list[Removal]
     verdicts: Verdicts
 
-    def draw(self, path: PathLike) -> None:
+    def draw(self, path: PathLike, *, test: Source | None = None) -> None:
         """The pruned tree, as `Model.draw` does it. The page also shows what was cut."""
-        import_module("wekaid3.api.models").draw_pruning(self, path)
+        import_module("wekaid3.api.models").draw_pruning(self, path, test)
 
 
 def prune(learner: Id3, train: Dataset, validation: Dataset, test: Dataset | None) -> Pruning:

@@ -60,7 +60,7 @@ function scoreTable(node) {
 
 // `source` is the node as it was grown, which is where its test was chosen.
 function workingOf(node, source) {
-  if (!page.working) return aside(page.noWorking ?? "Draw the tree with its training rows to see the gains.");
+  if (!page.working) return aside("Draw the tree with its training rows to see the gains.");
   const made = isLeaf(source) ? "A leaf" : `${isLeaf(node) ? "It grew a test on" : "It tests"} ${titleOf(source)}`;
   const isRecounted = Math.abs(source.rows - node.rows) > 0.005;
   if (!source.reason && !source.scores && !source.isTooDeep) return [];

@@ -67,7 +67,7 @@ function putRow(row) {
 }
 
 function buildForm() {
-  const { fields, rows, caption, isFiltered } = page.form;
+  const { fields, columns, rows, caption, isFiltered } = page.form;
   const picker = byId("wrong");
   for (const field of fields) {
     controls.push(controlFor(field));
@@ -79,6 +79,7 @@ function buildForm() {
   byId("picker").hidden = !caption;
   picker.hidden = !rows.length;
   byId("filtered").hidden = !isFiltered;
+  byId("scaled").hidden = !columns.some(({ changes }) => changes.some(({ scale }) => scale));
   picker.addEventListener("change", () => putRow(rows[picker.value]));
   const onEdit = () => {
     picker.value = "";

@@ -40,7 +40,8 @@ function wrongRows(node) {
 function cardOf(node) {
   const title = shortened(titleOf(node));
   const wrong = isLeaf(node) ? wrongRows(node) : 0;
-  const rows = counted(node.rows, "row") + (wrong >= 0.005 ? `, ${amount(wrong)} wrong` : "");
+  let rows = counted(node.rows, "row") + (wrong >= 0.005 ? `, ${amount(wrong)} wrong` : "");
+  if (!page.classes.length && !isLeaf(node)) rows += `, mean ${node.answer}`;
   const edge = shortened(withSign(node.edge));
   const inside = Math.max(textWidth(title, "600 13px"), textWidth(rows, "11px"));
   const width = Math.max(CARD.narrowest, inside + 2 * CARD.padding + (isLeaf(node) ? 0 : 6));

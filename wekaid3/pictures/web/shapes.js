@@ -149,6 +149,8 @@ function sketch(placeOf) {
   return svg("g", {}, lines, dots);
 }
 
+const sketchHint = () => svg("text", { x: 16, y: 18, "font-size": 12, fill: INK.soft }, "Click a branch, or zoom in, to read it.");
+
 // The tree as it is now folded, under its legend, as the text of a file.
 function pictureText() {
   const [margin, line] = [20, 20];

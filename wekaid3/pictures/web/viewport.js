@@ -29,7 +29,7 @@ function paint() {
   isPaintDue = false;
   if (isSketch()) {
     drawn = null;
-    return board.replaceChildren(sketch(placer()));
+    return board.replaceChildren(sketch(placer()), sketchHint());
   }
   const [top, height] = [-camera.y / camera.scale, boardSize().height / camera.scale];
   if (!drawn || top - CARD.pitch < drawn.top || top + height + CARD.pitch > drawn.bottom) {

@@ -15,6 +15,8 @@ def test_output_is_wekas(cli, monkeypatch, case):
     weka = case.recording.read_bytes().decode()
     if case.name.startswith("prepared"):
         ours, weka = (text[text.index("\nId3\n") :] for text in (ours, weka))
+    if case.our_words[0] == "experiment":
+        ours, weka = (text[text.index("\nDataset ") :] for text in (ours, weka))
     assert ours == weka
 
 

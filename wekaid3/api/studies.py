@@ -1,6 +1,7 @@
-"""Tuning, pruning and batches."""
+"""Tuning, pruning, batches and experiments."""
 
 import os
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
@@ -12,13 +13,15 @@ from wekaid3.evaluation.testing import Plan, Progress, silently
 from wekaid3.formats.loading import Source, as_dataset
 from wekaid3.formats.options import ReadOptions
 from wekaid3.options.flags import require
-from wekaid3.support.errors import did_you_mean, note
-from wekaid3.support.files import PathLike
+from wekaid3.support.errors import DataError, did_you_mean, note
+from wekaid3.support.files import PathLike, stem
 from wekaid3.support.wildcards import matching_paths
 
 if TYPE_CHECKING:
     from wekaid3.learners.trees.id3 import Id3
     from wekaid3.studies.batch import Batch
+    from wekaid3.studies.entrants import Learners
+    from wekaid3.studies.experiment import Experiment
     from wekaid3.studies.pruning import Pruning
     from wekaid3.studies.tuning import Tuning
 
@@ -98,11 +101,18 @@ def prune(
     return study
 
 
+def _with_options(reading: ReadOptions, options: dict[str, Any], owner: str) -> ReadOptions:
+    for name in options:
+        advice = did_you_mean(name, ReadOptions._fields)
+        require(name in ReadOptions._fields, f"{owner} has no option {name!r}. {advice}".strip())
+    return reading._replace(**options)
+
+
 def batch(
     paths: PathLike | Sequence[PathLike],
     out: PathLike | None = None,
     *,
-    learners: Sequence[str] | None = None,
+    learners: "Learners | None" = None,
     test: PathLike | None = None,
     plots: bool = True,
     weka: str = "3.8",
@@ -120,10 +130,7 @@ def batch(
     from wekaid3.studies.batch import run_batch
     from wekaid3.studies.families import find_families
 
-    for name in options:
-        advice = did_you_mean(name, ReadOptions._fields)
-        require(name in ReadOptions._fields, f"batch has no option {name!r}. {advice}".strip())
-    reading = reading._replace(**options)
+    reading = _with_options(reading, options, "batch")
     if out is not None:
         # The other files' names are not known until the work is done.
         protect_others_files(os.fspath(out), [RESULTS, PAGE])
@@ -136,3 +143,66 @@ def batch(
 
         write_batch(result, os.fspath(out), plots=plots)
     return result
+
+
+def experiment(
+    data: Source | Sequence[Source],
+    learners: "Learners",
+    *,
+    runs: int = 10,
+    folds: int | None = None,
+    measure: str | None = None,
+    alpha: float = 0.05,
+    by_file: bool = False,
+    csv: PathLike | None = None,
+    weka: str = "3.8",
+    reading: ReadOptions = _AS_IT_COMES,
+    progress: Progress = silently,
+    **options: Any,
+) -> "Experiment":
+    """Cross-validate the learners `runs` times, and test each against the first.
+
+    `data` is files, folders, wildcards or data in memory. `measure` is one of the Experimenter's:
+    by default Percent_correct, or Correlation_coefficient for a numeric class. `csv` is a file for
+    every measure of every fold. `options` are those of `read`, and hold for all the data.
+    """
+    from wekaid3.reports.experiment import folds_csv
+    from wekaid3.studies.entrants import named_learners
+    from wekaid3.studies.experiment import Design, run_experiment
+    from wekaid3.support.writing import protect_inputs, write_text
+
+    named = named_learners(learners, weka)
+    sources = data if isinstance(data, Sequence) and not isinstance(data, str) else [data]
+    require(named and sources, "an experiment needs data and a learner.")
+    data_sets = _named_data(sources, _with_options(reading, options, "experiment"), by_file)
+    if csv is not None:
+        protect_inputs([os.fspath(csv)], [each.path for _, each in data_sets])
+        if not os.path.isdir(os.path.dirname(csv) or "."):
+            raise DataError("cannot write it: there is no such folder.", os.fspath(csv))
+    design = Design(runs, folds, measure, alpha, all_measures=csv is not None)
+    study = run_experiment(data_sets, named, design, progress)
+    if csv is not None:
+        write_text(csv, folds_csv(study))
+    return study
+
+
+def _named_data(
+    sources: Sequence[Source], reading: ReadOptions, by_file: bool
+) -> list[tuple[str, Dataset]]:
+    """Each data set with the name of its row. Only files may share one, as they do in Weka."""
+    from wekaid3.studies.families import files_in
+
+    found: list[tuple[str, Dataset]] = []
+    seen = Counter[str]()
+    for source in sources:
+        parts: Sequence[Source] = [source]
+        if is_path := isinstance(source, str | os.PathLike):
+            parts = [file for path in matching_paths(os.fspath(source)) for file in files_in(path)]
+            if not parts:
+                raise DataError("found no data files (.arff, .csv or .tsv).", os.fspath(source))
+        for data in (as_dataset(part, None, reading) for part in parts):
+            name = stem(data.path) if by_file and data.path else data.relation
+            seen[name] += 1
+            is_numbered = seen[name] > 1 and (by_file or not is_path)
+            found.append((f"{name} ({seen[name]})" if is_numbered else name, data))
+    return found

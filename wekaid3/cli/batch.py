@@ -17,22 +17,18 @@ from wekaid3.cli.options import (
     pick,
     read_options,
 )
-from wekaid3.options.flags import Flag, one_of, require
-from wekaid3.reports.batch import STYLES, batch_text, records
+from wekaid3.cli.studies import LEARNER, STYLE
+from wekaid3.options.flags import Flag, require
+from wekaid3.reports.batch import batch_text, records
 from wekaid3.studies.batch import DEFAULT_LEARNERS
 from wekaid3.support.errors import counted
 
 _OUTPUT = Flag("-o DIR", "out", "the folder for the results")
 _FLAGS = [
     _OUTPUT,
-    Flag(
-        "--learner SPEC",
-        "learners",
-        'a learner with its flags, as in "IBk -K 5"; repeatable',
-        repeats=True,
-    ),
+    LEARNER,
     Flag("-T FILE", "test", "the test file for all training files"),
-    Flag("--format STYLE", "style", "print tables as text, markdown or latex", one_of(*STYLES)),
+    STYLE,
     Flag("--no-plots", "no_plots", "no pictures"),
     CLASS,
     FOLDS,

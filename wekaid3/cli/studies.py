@@ -1,14 +1,22 @@
-"""What `tune` and `prune` share: their files and their learner."""
+"""What the studies share: their flags, their files and their learner."""
 
 import os
 
 from wekaid3.cli.options import CLASS, JSON, TEST, TRAIN, WEKA, Values, needed, pick, read_data
 from wekaid3.data.dataset import Dataset
 from wekaid3.learners.trees.id3 import GROWTH_FLAGS, Id3
-from wekaid3.options.flags import Flag, require
+from wekaid3.options.flags import Flag, one_of, require
+from wekaid3.reports.tables import STYLES
 from wekaid3.support.errors import note
 
 VALIDATION = Flag("--validation FILE", "validation", "held-out rows to judge by")
+LEARNER = Flag(
+    "--learner SPEC",
+    "learners",
+    'a learner with its flags, as in "IBk -K 5"; repeatable',
+    repeats=True,
+)
+STYLE = Flag("--format STYLE", "style", "print tables as text, markdown or latex", one_of(*STYLES))
 COMMON = [TRAIN, TEST, CLASS, WEKA, JSON]
 
 

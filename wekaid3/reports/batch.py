@@ -6,7 +6,6 @@ from typing import Any
 from wekaid3.reports import tables
 from wekaid3.studies.batch import Batch, Run
 
-STYLES = ("text", "markdown", "latex")
 _MARKS = {"unsuitable": "n/a", "error": "error"}
 
 
@@ -42,22 +41,12 @@ def remarks(rows: list[list[Run]]) -> list[str]:
 
 
 def batch_text(batch: Batch, style: str = "text") -> str:
-    parts = []
-    for name, rows in batch.families.items():
-        title, cells, notes = family_title(name, rows), family_rows(batch, rows), remarks(rows)
-        if style == "markdown":
-            lines = [f"### {tables.markdown_text(title)}\n", tables.markdown_table(cells)]
-            parts.append("\n".join(lines + [tables.markdown_text(line) + "\n" for line in notes]))
-        elif style == "latex":
-            caption = tables.latex_text(" ".join([f"{title}.", *notes]))
-            parts.append(
-                f"\\begin{{table}}\n\\centering\n\\caption{{{caption}}}\n{tables.latex_table(cells)}\\end{{table}}\n"
-            )
-        else:
-            parts.append(
-                f"{title}\n\n{tables.plain_table(cells)}" + "".join(f"{line}\n" for line in notes)
-            )
-    return "\n".join(parts)
+    return "\n".join(
+        tables.titled_table(
+            style, family_title(name, rows), family_rows(batch, rows), remarks(rows)
+        )
+        for name, rows in batch.families.items()
+    )
 
 
 def records(batch: Batch) -> list[dict[str, Any]]:

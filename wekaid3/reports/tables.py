@@ -9,9 +9,16 @@ from typing import Any
 
 from wekaid3.support.columns import plain_table as plain_table
 
+STYLES = ("text", "markdown", "latex")
 Rows = Sequence[Sequence[str]]
 _SIGNED_NUMBER = re.compile(r"[-+][0-9.,]+([eE][-+]?[0-9]+)?%?|-")
-_LATEX = {c: "\\" + c for c in "#$%&_{}"} | {"[": "{[}", "*": "{*}", "\n": " "}
+_LATEX = {c: "\\" + c for c in "#$%&_{}"} | {
+    "[": "{[}",
+    "*": "{*}",
+    "\n": " ",
+    "\r": " ",
+    "±": "$\\pm$",
+}
 _LATEX |= {
     c: f"\\text{name}{{}}"
     for c, name in zip(
@@ -22,7 +29,7 @@ _LATEX |= {
 
 def markdown_text(text: str) -> str:
     return re.sub(
-        r"[\\`*\[\]<>|$&~#]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", text.replace("\n", " ")
+        r"[\\`*\[\]<>|$&~#]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", re.sub("[\n\r]", " ", text)
     )
 
 
@@ -39,6 +46,18 @@ def latex_table(rows: Rows) -> str:
     head, *body = (" & ".join(map(latex_text, row)) + " \\\\\n" for row in rows)
     opening = "\\begin{tabular}{" + "r" * len(rows[0]) + "}\n"
     return "\\hline\n".join([opening, head, "".join(body), "\\end{tabular}\n"])
+
+
+def titled_table(style: str, title: str, rows: Rows, notes: Sequence[str]) -> str:
+    """In one of the STYLES."""
+    if style == "markdown":
+        parts = [f"### {markdown_text(title)}\n", markdown_table(rows)]
+        return "\n".join(parts + [markdown_text(line) + "\n" for line in notes])
+    if style == "latex":
+        caption = latex_text(" ".join([f"{title}.", *notes]))
+        opening = f"\\begin{{table}}\n\\centering\n\\caption{{{caption}}}\n"
+        return f"{opening}{latex_table(rows)}\\end{{table}}\n"
+    return f"{title}\n\n{plain_table(rows)}" + "".join(f"{line}\n" for line in notes)
 
 
 def html_table(rows: Rows) -> str:

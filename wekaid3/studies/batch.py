@@ -1,6 +1,5 @@
 """Many learners on many files."""
 
-import os
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -10,11 +9,11 @@ from wekaid3.evaluation import testing
 from wekaid3.evaluation.testing import Outcome, Plan, Progress, silently
 from wekaid3.formats.loading import as_dataset
 from wekaid3.formats.options import ReadOptions
-from wekaid3.learners import LEARNERS
 from wekaid3.learners.base import Learner
+from wekaid3.studies.entrants import Learners, Remark, give_notes, named_learners
 from wekaid3.studies.families import Family
 from wekaid3.studies.scores import fold_count
-from wekaid3.support.errors import Error, UnsuitableError, excerpt, listed, note
+from wekaid3.support.errors import Error, UnsuitableError, excerpt
 from wekaid3.support.parallel import in_processes
 
 DEFAULT_LEARNERS = ("Id3", "VotedPerceptron", "Logistic", "J48", "IBk -K 1", "IBk -K 5")
@@ -86,14 +85,14 @@ class _TestFiles:
 
 def run_batch(
     families: Sequence[Family],
-    learners: Sequence[str] | None,
+    learners: Learners | None,
     weka: str,
     options: ReadOptions,
     plan: Plan,
     progress: Progress = silently,
 ) -> Batch:
     """If the plan gives no number of folds, each file gets the default that suits it."""
-    parsed = {text: LEARNERS.make(text, weka) for text in learners or DEFAULT_LEARNERS}
+    parsed = named_learners(learners or DEFAULT_LEARNERS, weka)
 
     tests = _TestFiles(options)
     jobs, training_data = [], {}
@@ -125,17 +124,9 @@ def run_batch(
     runs = progress(in_processes(lambda job: _do(job, is_default=not learners), jobs), len(jobs))
     batch = Batch(list(parsed), list(runs), training_data)
     for family_rows in batch.families.values():
-        _give_notes([run for row in family_rows for run in row])
+        done = (run for row in family_rows for run in row)
+        give_notes(Remark(run.learner, run.train, text) for run in done for text in run.notes)
     return batch
-
-
-def _give_notes(runs: Sequence[Run]) -> None:
-    """Each once, with the files and learners that it is about."""
-    for text in dict.fromkeys(text for run in runs for text in run.notes):
-        about = [run for run in runs if text in run.notes]
-        files = dict.fromkeys(os.path.basename(run.train) for run in about)
-        learners = dict.fromkeys(run.learner for run in about)
-        note(f"{', '.join(learners)} on {listed(files, 3)}: {text}.")
 
 
 def _do(job: _Job, *, is_default: bool) -> Run:

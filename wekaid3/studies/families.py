@@ -96,10 +96,13 @@ def _data_files(folder: str) -> list[str]:
     ]
 
 
+def files_in(path: str) -> list[str]:
+    """The data files of a folder, or the path itself."""
+    return _data_files(path) if os.path.isdir(path) else [path]
+
+
 def find_families(paths: Sequence[str], test: str | None = None) -> list[Family]:
-    given = [
-        file for path in paths for file in (_data_files(path) if os.path.isdir(path) else [path])
-    ]
+    given = [file for path in paths for file in files_in(path)]
     files = list({os.path.realpath(file): file for file in given}.values())
     paired = _test_files(files)
     used = {os.path.realpath(file) for file in (test, *paired.values()) if file}

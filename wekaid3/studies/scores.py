@@ -5,6 +5,7 @@ from typing import NamedTuple
 from wekaid3.data.dataset import Dataset
 from wekaid3.evaluation.testing import evaluate
 from wekaid3.learners.base import Model
+from wekaid3.options.flags import require
 from wekaid3.support.errors import DataError, counted, note
 
 _DEFAULT_FOLDS = 10
@@ -43,6 +44,7 @@ def fold_count(data: Dataset, asked: int | None) -> int:
                 f"so there are {len(data)}, one for each row."
             )
         return min(len(data), _DEFAULT_FOLDS)
+    require(asked >= 2, f"at least 2 folds are needed, not {asked}.")
     if asked > len(data):
         raise DataError(
             f"{rows} cannot fill {asked} folds. Use -x {len(data)} or fewer.", data.path

@@ -228,6 +228,10 @@ class Dataset:
             columns = tuple(changed.get(*each) for each in enumerate(self.columns))
         return replace(self, attributes=tuple(attributes), columns=columns)
 
+    def revalued(self, indices: Iterable[int], change: Callable[[int, Array], Array]) -> "Dataset":
+        """`recoded` where the attributes stay as they are."""
+        return self.recoded(indices, lambda i, values: (self.attributes[i], change(i, values)))
+
     def labelled(self) -> "Dataset":
         """The rows that have a class."""
         unlabelled = is_missing(self.y)

@@ -7,6 +7,7 @@ import numpy as np
 
 from wekaid3.support import limits
 from wekaid3.support.arrays import Array, Floats, Ints, opens_run
+from wekaid3.support.saved import Saved, are_codes, expect, numbers
 
 # A table of fewer cells, or with a larger share of them filled, is quicker as plain arrays.
 LEAST_CELLS = 2_000_000
@@ -30,8 +31,39 @@ class Entries(NamedTuple):
         rows = column.nonzero()[0]
         return cls(rows, np.full(len(rows), index, np.int32), column[rows].astype(float))
 
+    @classmethod
+    def opened(cls, saved: Saved, n_rows: int, n_columns: int) -> "Entries":
+        """From a saved `_asdict()`."""
+        values = numbers(saved, "values", (-1,), finite=False)
+        rows, columns = (numbers(saved, key, values.shape) for key in ("rows", "columns"))
+        expect(are_codes(rows, 0, n_rows) and are_codes(columns, 0, n_columns), "cells")
+        return cls(rows.astype(np.int32), columns.astype(np.int32), values)
+
     def at(self, chosen: Array) -> "Entries":
         return Entries(self.rows[chosen], self.columns[chosen], self.values[chosen])
+
+    def table(self, n_rows: int, n_columns: int) -> Any:
+        """As scipy's sparse array by columns."""
+        from scipy.sparse import csc_array
+
+        limits.TABLE_CELLS.check(len(self.rows))
+        rows, columns, values = self.at(self.values != 0)
+        places = rows.astype(np.int32), columns.astype(np.int32)
+        return csc_array((values, places), (n_rows, n_columns), float)
+
+
+class Lists(NamedTuple):
+    """The cells that are not 0, for kernels. Those of row or column i begin at starts[i]."""
+
+    starts: Ints
+    # Their columns or rows, ascending.
+    places: Ints
+    values: Floats
+
+    @classmethod
+    def of(cls, table: Any) -> "Lists":
+        # One type for each, so that a kernel is compiled once.
+        return cls(table.indptr.astype(np.int64), np.asarray(table.indices, np.int32), table.data)
 
 
 class SparseColumns(Sequence[Array]):
@@ -45,12 +77,7 @@ class SparseColumns(Sequence[Array]):
 
     @classmethod
     def of(cls, entries: Entries, n_rows: int, dtypes: Sequence[np.dtype[Any]]) -> Self:
-        from scipy.sparse import csc_array
-
-        limits.TABLE_CELLS.check(len(entries.rows))
-        rows, columns, values = entries.at(entries.values != 0)
-        places = rows.astype(np.int32), columns.astype(np.int32)
-        return cls(csc_array((values, places), (n_rows, len(dtypes)), float), dtypes)
+        return cls(entries.table(n_rows, len(dtypes)), dtypes)
 
     def __len__(self) -> int:
         return len(self.dtypes)
@@ -95,6 +122,21 @@ class SparseColumns(Sequence[Array]):
         """All that are not 0, column by column."""
         columns = np.arange(len(self), dtype=np.int32).repeat(np.diff(self.table.indptr))
         return Entries(self.table.indices, columns, self.table.data)
+
+    def by_row(self) -> Lists:
+        return Lists.of(self.table.tocsr())
+
+    def by_column(self) -> Lists:
+        return Lists.of(self.table)
+
+    def ranges(self) -> tuple[Floats, Floats]:
+        """Each column's least and greatest number; NaN if it has none."""
+        _, columns, values = self.entries()
+        low = np.where(np.diff(self.table.indptr) < self.n_rows, 0.0, np.nan)
+        high = low.copy()
+        np.fmin.at(low, columns, values)
+        np.fmax.at(high, columns, values)
+        return low, high
 
     def take(self, rows: Array | slice) -> "SparseColumns":
         return SparseColumns(self.table[rows], self.dtypes)

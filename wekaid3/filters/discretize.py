@@ -31,12 +31,14 @@ class Discretize(BinningFilter):
 
     def cuts(self, data: Dataset, chosen: list[int]) -> list[list[float]]:
         found = []
-        for column in (data.columns[index] for index in chosen):
+        for index in chosen:
             if self.equal_frequency:
+                column = data.columns[index]
                 known = ~np.isnan(column)
                 found.append(self._frequency_cuts(column[known], data.row_weights[known]))
             else:
-                found.append(self._width_cuts(column[np.isfinite(column)]))
+                values = data.occurring(index)
+                found.append(self._width_cuts(values[np.isfinite(values)]))
         return found
 
     def _width_cuts(self, values: Floats) -> list[float]:

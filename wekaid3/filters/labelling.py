@@ -1,7 +1,6 @@
 """The step that gives attributes a list of labels. A value that is not in it becomes missing."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Self
 
 import numpy as np
@@ -38,15 +37,14 @@ class Labelling(Step):
         self.labels, self.weka = labels, weka
 
     def apply(self, data: Dataset) -> Dataset:
-        attributes, columns = list(data.attributes), list(data.columns)
-        for index, labels in self.labels.items():
-            old = attributes[index]
-            texts, places = printed(old, columns[index], self.weka)
+        def labelled(index: int, values: Array) -> tuple[Attribute, Array]:
+            old, labels = data.attributes[index], tuple(self.labels[index])
+            texts, places = printed(old, values, self.weka)
             code_of = {label: code for code, label in enumerate(labels)}
-            attributes[index] = Attribute(old.name, "nominal", tuple(labels), weight=old.weight)
-            codes = [code_of.get(text, MISSING) for text in texts]
-            columns[index] = recode(places, codes, attributes[index].dtype)
-        return replace(data, attributes=tuple(attributes), columns=tuple(columns))
+            new = Attribute(old.name, "nominal", labels, weight=old.weight)
+            return new, recode(places, [code_of.get(text, MISSING) for text in texts], new.dtype)
+
+        return data.recoded(self.labels, labelled)
 
     def saved(self) -> Saved:
         parts = [{"attribute": index, "labels": list(each)} for index, each in self.labels.items()]

@@ -29,7 +29,7 @@ class Normalize(ScalingFilter):
     weka_name = "weka.filters.unsupervised.attribute.Normalize"
 
     def scale_of(self, data: Dataset, index: int) -> Scale:
-        column = data.columns[index]
+        column = data.occurring(index)
         low, high = (float(pick.reduce(column, initial=np.nan)) for pick in (np.fmin, np.fmax))
         return Scale(low, high - low, self.span, self.start) if low < high else Scale(0.0, 0.0)
 

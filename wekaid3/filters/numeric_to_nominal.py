@@ -31,7 +31,7 @@ class NumericToNominal(Filter):
         return Labelling(labels, self.weka)
 
     def _labels(self, data: Dataset, index: int) -> list[str]:
-        column = data.columns[index]
+        column = data.occurring(index)
         # Told apart by their bits, and then put in order, so that −0 comes before 0.
         values = distinct(column[~np.isnan(column)].view(np.int64)).view(float)
         limits.LABELS.check(len(values), data.path)

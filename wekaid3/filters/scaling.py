@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -39,10 +39,7 @@ class Scaling(Step):
         self.scales = scales
 
     def apply(self, data: Dataset) -> Dataset:
-        columns = list(data.columns)
-        for index, scale in self.scales.items():
-            columns[index] = scale.of(columns[index])
-        return replace(data, columns=tuple(columns))
+        return data.revalued(self.scales, lambda index, values: self.scales[index].of(values))
 
     def saved(self) -> Saved:
         return {"scales": [{"attribute": i} | scale._asdict() for i, scale in self.scales.items()]}

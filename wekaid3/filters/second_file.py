@@ -1,7 +1,6 @@
 """The second file of batch mode, which must leave with the first one's header."""
 
 import os
-from dataclasses import replace
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from wekaid3.data.dataset import MISSING, Attribute, Dataset
 from wekaid3.data.matching import match
 from wekaid3.formats.loading import Source, as_dataset, read_or_faults
 from wekaid3.formats.options import ReadOptions
+from wekaid3.support.arrays import Array
 from wekaid3.support.errors import DataError, counted, excerpt, listed, note
 
 _DEFAULTS = ReadOptions()
@@ -47,10 +47,15 @@ def _type_text(attribute: Attribute) -> str:
 
 
 def _without_new_labels(data: Dataset, header: Dataset) -> Dataset:
-    attributes, columns = list(data.attributes), list(data.columns)
-    for index, wanted in enumerate(header.attributes):
-        if wanted.is_nominal and (new := attributes[index].labels[len(wanted.labels) :]):
-            known = np.where(columns[index] < len(wanted.labels), columns[index], MISSING)
-            attributes[index], columns[index] = wanted, known.astype(wanted.dtype)
-            note(f"{listed(new)} became ? in {excerpt(wanted.name)}, to keep the first header.")
-    return replace(data, attributes=tuple(attributes), columns=tuple(columns))
+    def declared(index: int, codes: Array) -> tuple[Attribute, Array]:
+        wanted = header.attributes[index]
+        new = data.attributes[index].labels[len(wanted.labels) :]
+        note(f"{listed(new)} became ? in {excerpt(wanted.name)}, to keep the first header.")
+        return wanted, np.where(codes < len(wanted.labels), codes, MISSING).astype(wanted.dtype)
+
+    longer = [
+        index
+        for index, (found, wanted) in enumerate(zip(data.attributes, header.attributes))
+        if wanted.is_nominal and len(found.labels) > len(wanted.labels)
+    ]
+    return data.recoded(longer, declared)

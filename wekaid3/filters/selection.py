@@ -1,7 +1,6 @@
 """The step that leaves attributes out."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Self
 
 from wekaid3.data.dataset import Dataset
@@ -26,12 +25,7 @@ class Selection(Step):
             return data.select(self.kept)
         if not self.kept:
             raise DataError("the filter would leave no attribute.", data.path)
-        return replace(
-            data,
-            attributes=tuple(data.attributes[index] for index in self.kept),
-            columns=tuple(data.columns[index] for index in self.kept),
-            class_index=NO_CLASS,
-        )
+        return data.select(self.kept, NO_CLASS)
 
     def saved(self) -> Saved:
         return {"kept": self.kept}

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+from wekaid3.data.condensed import Condensed
 from wekaid3.data.dataset import Dataset
 from wekaid3.filters.bins import BinningFilter
 from wekaid3.filters.classes import missing_as_first, require_nominal_class
 from wekaid3.filters.mdl import mdl_cuts
 from wekaid3.options.declaring import option
 from wekaid3.support.arrays import blocks
+
+# So many sparse attributes share the cost of one call.
+_CUT_TOGETHER = 24
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,13 +38,16 @@ class SupervisedDiscretize(BinningFilter):
     def cuts(self, data: Dataset, chosen: list[int]) -> list[list[float]]:
         require_nominal_class(data, "supervised Discretize")
         if self.counts_unlabelled:
-            columns = list(data.columns)
-            columns[data.class_index] = missing_as_first(data.y)
-            data = replace(data, columns=tuple(columns))
-        data = data.labelled()
-        rules = self.better_encoding, self.kononenko, self.weights_are_rows
-        parts = blocks(len(chosen), len(data) * data.n_classes)
-        return [cuts for part in parts for cuts in mdl_cuts(data, chosen[part], *rules)]
+            data = data.revalued([data.class_index], lambda _, labels: missing_as_first(labels))
+        data, rules = data.labelled(), (self.better_encoding, self.kononenko)
+        counts_weights = self.weights_are_rows or data.weights is None
+        if data.is_stored_sparse and counts_weights and (rows := Condensed(data)).is_shorter:
+            shorts = (rows.apart(chosen[part]) for part in blocks(len(chosen), 1, _CUT_TOGETHER))
+            found = (mdl_cuts(short, short.inputs, *rules, True) for short in shorts)
+        else:
+            parts = blocks(len(chosen), len(data) * data.n_classes)
+            found = (mdl_cuts(data, chosen[part], *rules, self.weights_are_rows) for part in parts)
+        return [cuts for each in found for cuts in each]
 
     def echoed(self) -> Sequence[str]:
         return ["-Y", "-E", "-K", "-V", *super().echoed()]

@@ -38,13 +38,16 @@ class Checked(NamedTuple):
     problems: list[DataError]
     n_problems: int
     summary: Summary | None
+    data: Dataset | None = None
+    # The mistakes with which a program could still print the right tree; None if not worked out.
+    unexposed: list[str] | None = None
 
 
 def check(path: str, options: ReadOptions) -> Checked:
     problems, n_problems = [], 0
     for result in read_or_faults(path, options):
         if isinstance(result, Dataset):
-            return Checked(path, [], 0, _summary(result))
+            return Checked(path, [], 0, _summary(result), result)
         n_problems += 1
         if n_problems <= MOST_PROBLEMS:
             problems.append(result)

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from wekaid3.data.condensed import Column, Condensed
 from wekaid3.data.dataset import Dataset
 from wekaid3.filters.ranking import EVALUATORS
 from wekaid3.filters.supervised_discretize import SupervisedDiscretize
@@ -42,13 +43,13 @@ class Evaluator(Scheme, ABC):
         by_size = defaultdict(list)
         for index in binned.inputs:
             by_size[len(binned.attributes[index].labels)].append(index)
-        merits = np.zeros(len(indices))
+        merits, columns = np.zeros(len(indices)), Condensed(binned)
         for n_labels, alike in by_size.items():
             n_cells = (n_labels + 1) * data.n_classes
             limits.TABLE_CELLS.check(n_cells, data.path)
             for part in blocks(len(alike), n_cells) if n_labels else ():
-                tables = np.array([_table(binned, index) for index in alike[part]])
-                merits[alike[part]] = self.merits_of(self._with_missing(tables))
+                tables = [_table(columns[i], n_labels, data.n_classes) for i in alike[part]]
+                merits[alike[part]] = self.merits_of(self._with_missing(np.array(tables)))
         return merits
 
     def _with_missing(self, tables: Array) -> Array:
@@ -63,10 +64,9 @@ class Evaluator(Scheme, ABC):
         return np.asarray(known + shares[:, :, None] * unknown)
 
 
-def _table(data: Dataset, index: int) -> Array:
-    size = (len(data.attributes[index].labels) + 1) * data.n_classes
-    cells = np.add(data.columns[index], 1, dtype=np.intp) * data.n_classes + data.y
-    return np.bincount(cells, data.weights, size).reshape(-1, data.n_classes)
+def _table(column: Column, n_labels: int, n_classes: int) -> Array:
+    cells = np.add(column.values, 1, dtype=np.intp) * n_classes + column.classes
+    return np.bincount(cells, column.weights, (n_labels + 1) * n_classes).reshape(-1, n_classes)
 
 
 class InfoGainAttributeEval(Evaluator):

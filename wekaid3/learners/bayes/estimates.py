@@ -4,7 +4,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from wekaid3.data.dataset import Attribute, Dataset, is_missing
+from wekaid3.data.condensed import Column
+from wekaid3.data.dataset import Attribute, is_missing
 from wekaid3.support.arrays import TINY, Array, Floats, Ints, distinct, ranked, total
 from wekaid3.support.saved import Saved, expect, numbers, weights
 
@@ -23,12 +24,12 @@ class Sample(NamedTuple):
     n_classes: int
 
     @classmethod
-    def of(cls, data: Dataset, index: int) -> Self:
-        values, classes, weights = data.columns[index], data.y.astype(np.intp), data.weights
+    def of(cls, column: Column, n_classes: int) -> Self:
+        values, classes, weights = column
         if (unknown := is_missing(values)).any():
             values, classes = values[~unknown], classes[~unknown]
             weights = None if weights is None else weights[~unknown]
-        return cls(values, classes, weights, data.n_classes)
+        return cls(values, classes, weights, n_classes)
 
     def sums(self, amounts: Floats | None = None) -> Floats:
         """Σ amount·weight in each class, in the order of the rows."""

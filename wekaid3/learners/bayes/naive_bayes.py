@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
+from wekaid3.data.condensed import Condensed
 from wekaid3.data.dataset import Attribute, Dataset
 from wekaid3.data.sorting import SortsInTurn, has_whole_weights
 from wekaid3.filters import FILTERS
@@ -47,7 +48,7 @@ class Bayes(NamedTuple):
 
     def factors(self, data: Dataset, index: int) -> Floats:
         """What one attribute multiplies each class by: shape (n_classes, n_rows)."""
-        factors = self.estimates[index].factors(data.columns[index])
+        factors = data.per_value(index, self.estimates[index].factors)
         if (weight := self.header.attributes[index].weight) != 1:
             factors **= weight
         return np.maximum(factors, LEAST_FACTOR, out=factors)
@@ -119,7 +120,7 @@ def _prints_by_order(estimate: Estimate, data: Dataset, index: int) -> bool:
         # A mean of 0 may print as -0.
         return bool((abs(figures % 1 - 0.5) < noise).any() or (sizes < 1e-7).any())
     if isinstance(estimate, Density):
-        values = rounded(data.columns[index], estimate.precision)
+        values = rounded(data.occurring(index), estimate.precision)
         signs = np.signbit(values[values == 0])
         return bool(signs.any() and not signs.all())
     return False
@@ -164,12 +165,10 @@ class NaiveBayes(Learner):
         return self._summed(data.take(SortsInTurn(data).after(n_sorts)) if n_sorts else data)
 
     def _summed(self, data: Dataset) -> Bayes:
-        estimates = {}
+        estimates, columns = {}, Condensed(data)
         for index in data.inputs:
-            attribute = data.attributes[index]
-            estimates[index] = self.estimate_for(attribute).learnt(
-                Sample.of(data, index), attribute
-            )
+            attribute, sample = data.attributes[index], Sample.of(columns[index], data.n_classes)
+            estimates[index] = self.estimate_for(attribute).learnt(sample, attribute)
         return Bayes(self, data.header(), total(data.row_weights), class_prior(data), estimates)
 
     def notes(

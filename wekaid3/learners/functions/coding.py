@@ -3,10 +3,11 @@
 import numpy as np
 
 from wekaid3.data.dataset import Dataset
+from wekaid3.data.sparse import Entries, as_sparse
 from wekaid3.filters.indicators import Code
 from wekaid3.java.dialect import Dialect
 from wekaid3.support import limits
-from wekaid3.support.arrays import Floats
+from wekaid3.support.arrays import Floats, starts_of
 
 
 def _codes(header: Dataset) -> dict[int, Code]:
@@ -36,3 +37,24 @@ def coded(data: Dataset, header: Dataset) -> Floats:
         matrix[start : start + code.width] = column if is_numeric else code.values(column)
         start += code.width
     return matrix
+
+
+def coded_cells(data: Dataset, header: Dataset) -> Entries:
+    """The same without its zeros."""
+    codes, columns = _codes(header), as_sparse(data.columns)
+    starts = np.zeros(len(header.attributes), np.int32)
+    starts[list(codes)] = starts_of(np.array([code.width for code in codes.values()], np.int32))
+    # A number stays as it is, and so does the code of one of two labels.
+    stays = np.zeros(len(header.attributes), bool)
+    stays[header.numeric_inputs] = True
+    for index in header.nominal_inputs:
+        stays[index] = len(data.attributes[index].labels) == len(codes[index].order) == 2
+    recoded = [index for index in codes if not stays[index]]
+    limits.TABLE_CELLS.check(len(recoded) * len(data), data.path)
+    kept = columns.entries()
+    kept = kept.at(stays[kept.columns])
+    parts = [kept._replace(columns=starts[kept.columns])]
+    for index in recoded:
+        for offset, column in enumerate(codes[index].values(columns[index])):
+            parts.append(Entries.of_column(starts[index] + offset, column))
+    return Entries.joined(parts)

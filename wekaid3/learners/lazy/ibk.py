@@ -1,16 +1,18 @@
 """IBk: the nearest training rows vote."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from wekaid3.data.dataset import MISSING, Dataset
+from wekaid3.data.sparse import Entries, SparseColumns
 from wekaid3.learners.base import Learner
-from wekaid3.learners.lazy.neighbours import Search
+from wekaid3.learners.lazy.neighbours import Neighbours, Search
 from wekaid3.learners.predictor import class_prior
 from wekaid3.options.declaring import option
-from wekaid3.support.arrays import Floats
+from wekaid3.support.arrays import Array, Floats
 from wekaid3.support.saved import Saved, are_codes, expect, numbers, weights
 
 # Keeps the vote of a row at distance 0 finite.
@@ -34,7 +36,7 @@ class Memory(NamedTuple):
         start = 1 / len(rows) if rows.target.is_nominal else 0.0
         sums = np.full((len(data), n_classes), start)
         totals = np.full(len(data), n_classes / len(rows) if start else 0.0)
-        for query, row, squared_distance in Search(rows, data).nearest(self.learner.k):
+        for query, row, squared_distance in self._nearest(data):
             votes = self._votes(squared_distance)
             if rows.weights is not None:
                 votes = votes * rows.weights[row]
@@ -44,6 +46,13 @@ class Memory(NamedTuple):
                 np.add.at(sums.ravel(), query, rows.y[row] * votes)
             np.add.at(totals, query, votes)
         return np.asarray(sums / np.where(totals > 0, totals, 1)[:, None])
+
+    def _nearest(self, data: Dataset) -> Iterator[Neighbours]:
+        if not (self.rows.is_stored_sparse or data.is_stored_sparse):
+            return Search(self.rows, data).nearest(self.learner.k)
+        from wekaid3.learners.lazy.sparse_search import nearest
+
+        return nearest(self.rows, data, self.learner.k)
 
     def _votes(self, squared_distance: Floats) -> Floats:
         if not (self.learner.inverse_distance or self.learner.similarity):
@@ -62,16 +71,29 @@ class Memory(NamedTuple):
         )
 
     def saved(self) -> Saved:
-        return {"columns": self.rows.columns, "weights": self.rows.row_weights}
+        columns, own = self.rows.columns, {"weights": self.rows.row_weights}
+        if isinstance(columns, SparseColumns):
+            return {"cells": columns.entries()._asdict()} | own
+        return {"columns": columns} | own
 
     @classmethod
     def opened(cls, saved: Saved, header: Dataset, learner: "IBk") -> Self:
         own = weights(saved, "weights", (-1,))
-        table = numbers(saved, "columns", (len(header.attributes), len(own)), finite=False)
-        for column, each in zip(table, header.attributes):
-            expect(each.is_numeric or are_codes(column, MISSING, len(each.labels)), each.name)
-        columns = tuple(column.astype(each.dtype) for column, each in zip(table, header.attributes))
+        width = len(header.attributes)
+        columns: Sequence[Array]
+        if "cells" in saved:
+            cells = Entries.opened(saved["cells"], len(own), width)
+            columns = SparseColumns.of(cells, len(own), [np.dtype(float)] * width)
+        else:
+            columns = tuple(numbers(saved, "columns", (width, len(own)), finite=False))
+
+        def typed(index: int, values: Array) -> Array:
+            attribute = header.attributes[index]
+            expect(are_codes(values, MISSING, len(attribute.labels)), attribute.name)
+            return values.astype(attribute.dtype)
+
         rows = replace(header, columns=columns, weights=None if (own == 1).all() else own)
+        rows = rows.revalued((i for i in range(width) if header.attributes[i].is_nominal), typed)
         learner.check(rows)
         return cls(learner, rows.labelled())
 

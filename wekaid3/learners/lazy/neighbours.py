@@ -30,6 +30,15 @@ class Neighbours(NamedTuple):
     squared_distance: Floats
 
 
+def closest(query: Ints, row: Ints, distance: Floats, k: int) -> Neighbours:
+    """Of at least k pairs for each query, the k nearest and any that tie with the last."""
+    order = np.lexsort((row, distance, query))
+    query, row, distance = query[order], row[order], distance[order]
+    opens = opens_run(query)
+    within = distance <= distance[opens.nonzero()[0] + k - 1][opens.cumsum() - 1]
+    return Neighbours(query[within], row[within], distance[within])
+
+
 class Search:
     def __init__(self, train: Dataset, queries: Dataset) -> None:
         # Weka's distance passes over dates.
@@ -134,11 +143,7 @@ class Search:
         distance = np.concatenate(
             [np.empty(0), *(self._distances(query[part], row[part]) for part in parts)]
         )
-        order = np.lexsort((row, distance, query))
-        query, row, distance = query[order], row[order], distance[order]
-        opens = opens_run(query)
-        within = distance <= distance[opens.nonzero()[0] + k - 1][opens.cumsum() - 1]
-        return Neighbours(query[within], row[within], distance[within])
+        return closest(query, row, distance, k)
 
     def _distances(self, query: Ints, row: Ints) -> Floats:
         low, width = self._low.take(query, axis=1), self._width.take(query, axis=1)

@@ -66,7 +66,7 @@ class GivenRows(NamedTuple):
 
 
 class Origin(NamedTuple):
-    """What reading found out, beyond the values. Saved models do not keep it."""
+    """What reading found out, beyond the values. Saved models keep what a test file needs."""
 
     # True for a table or a DataFrame, where no header declares the types.
     guessed_types: bool = False

@@ -57,7 +57,7 @@ def as_dataset(
     if like is None:
         return data
     if options.ignore or options.use:
-        # A loaded model does not know which columns were left out on purpose.
+        # A saved model may not tell which columns were left out on purpose.
         names = tuple(attribute.name for attribute in data.attributes)
         like = replace(like, origin=like.origin._replace(columns=like.origin.columns or names))
     return match(data, like, needs_class=needs_class)

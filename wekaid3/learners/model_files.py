@@ -2,9 +2,10 @@
 
 import json
 import os
+from dataclasses import replace
 from typing import Any
 
-from wekaid3.data.dataset import Attribute, Dataset
+from wekaid3.data.dataset import Attribute, Dataset, Origin
 from wekaid3.learners.base import Model
 from wekaid3.learners.saving import opened_model, saved_model
 from wekaid3.options.catalogue import UnknownNameError
@@ -31,6 +32,7 @@ def save(model: Model, path: PathLike) -> None:
         "relation": model.header.relation,
         "attributes": [_attribute_data(attribute) for attribute in model.header.attributes],
         "class_index": model.header.class_index,
+        **_reading_data(model.header),
         **parts,
     }
     write_text(path, _readable(content) + "\n")
@@ -56,6 +58,18 @@ def _attribute_data(attribute: Attribute) -> dict[str, Any]:
     data |= {"labels": attribute.labels} if attribute.is_nominal else {}
     data |= {"format": attribute.date_format} if attribute.kind == "date" else {}
     return data | ({"weight": attribute.weight} if attribute.weight != 1 else {})
+
+
+def _reading_data(header: Dataset) -> dict[str, Any]:
+    """How the training file was read, as far as a test file is to be read so too."""
+    origin, data = header.origin, dict[str, Any]()
+    if origin.decimal_comma is not None:
+        data["decimal"] = "comma" if origin.decimal_comma else "point"
+    if origin.missing_words is not None:
+        data["missing"] = sorted(origin.missing_words)
+    if origin.columns and origin.columns != tuple(each.name for each in header.attributes):
+        data["columns"] = origin.columns
+    return {"reading": data} if data else {}
 
 
 def load(path: PathLike, weka: str | None = None) -> Model:
@@ -104,7 +118,20 @@ def _read_model(content: dict[str, Any], weka: str | None) -> Model:
     expect(type(class_index) is int and 0 <= class_index < len(attributes), "class_index")
     expect(isinstance(content["relation"], str), "relation")
     header = Dataset.empty(content["relation"], attributes, class_index)
+    header = replace(header, origin=_read_origin(content.get("reading", {})))
     return opened_model(content, header, weka)
+
+
+def _read_origin(data: dict[str, Any]) -> Origin:
+    decimal, missing, columns = data.get("decimal"), data.get("missing"), data.get("columns", [])
+    expect(decimal in (None, "point", "comma"), "decimal")
+    for words in (missing or [], columns):
+        expect(isinstance(words, list) and all(isinstance(word, str) for word in words), "reading")
+    return Origin(
+        decimal_comma=None if decimal is None else decimal == "comma",
+        missing_words=None if missing is None else frozenset(missing),
+        columns=tuple(columns),
+    )
 
 
 def _read_attribute(data: dict[str, Any]) -> Attribute:

@@ -129,18 +129,56 @@ def test_a_workbook_s_numbers_are_never_ambiguous_and_its_faults_name_the_row(cl
     assert "b.xlsx:4: 'x'" in cli("check", file("b.xlsx", xlsx({"S": rows})), "--sheet", "S").out
 
 
-def test_an_opendocument_sheet(file):
-    def row(*cells):
-        opening = '<table:table-cell office:value-type="string">'
-        return "".join(f"{opening}<text:p>{cell}</text:p></table:table-cell>" for cell in cells)
+def ods_cell(text, marks=""):
+    opening = f'<table:table-cell office:value-type="string" {marks}>'
+    return f"{opening}<text:p>{text}</text:p></table:table-cell>"
 
-    rows = "".join(f"<table:table-row>{r}</table:table-row>" for r in (row(*"ac"), row(2, "p")))
-    members = {
-        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
-        "META-INF/manifest.xml": "<manifest:manifest/>",
-        "content.xml": f'<office:body><table:table table:name="S">{rows}</table:table></office:body>',
-    }
-    assert values(wekaid3.read(file("b.ods", zipped(members)))) == [[2, "p"]]
+
+def ods(**sheets):
+    tables = "".join(
+        f'<table:table table:name="{name}">{rows}</table:table>' for name, rows in sheets.items()
+    )
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest:manifest/>",
+            "content.xml": f"<office:body>{tables}</office:body>",
+        }
+    )
+
+
+def ods_row(*cells, marks=""):
+    cells = (cell if cell.startswith("<") else ods_cell(cell) for cell in cells)
+    return f"<table:table-row {marks}>{''.join(cells)}</table:table-row>"
+
+
+def test_an_opendocument_sheet(file):
+    book = ods(S=ods_row(*"ac") + ods_row(*"2p"))
+    assert values(wekaid3.read(file("b.ods", book))) == [[2, "p"]]
+
+
+def test_a_merged_cell_of_an_opendocument_sheet_belongs_to_each_of_its_rows(file):
+    twice = ods_cell("u", 'table:number-columns-repeated="2"')
+    tall, empty = ods_cell("x", 'table:number-rows-spanned="2"'), "<table:table-cell/>"
+    head = ods_row(*"abcd") + ods_row(*"vvyp", marks='table:number-rows-repeated="2"')
+    last = ods_row("v", "v", empty, "q")
+    merged = head + ods_row(twice, tall, "p") + ods_row(twice, "<table:covered-table-cell/>", "q")
+    path = file("b.ods", ods(Merged=merged + last, Plain=head + ods_row(*"uuxp") + last))
+    for sheet, column in (("Merged", [*"yyxx", None]), ("Plain", [*"yyx", None])):
+        assert [row[2] for row in values(wekaid3.read(path, sheet=sheet))] == column
+
+
+def test_a_workbook_of_excel_97():
+    # The library xlwt wrote it: a cover, then a title, a header and rows with one merged label.
+    with pytest.warns(Note, match="sheet 'Plots', not 'Cover'"):
+        data = wekaid3.read(FIXTURES / "plots.xls")
+    assert data.names(range(5)) == ["soil", "größe", "sown", "netted", "crop"]
+    assert values(data) == [
+        ["clay", 1.125, "2024-03-01", "TRUE", "good"],
+        ["clay", 0.3, "2024-03-02", "FALSE", "poor"],
+        ["sand, fine", None, "2024-03-01", "TRUE", "poor"],
+        ["loam", 2400, "2024-03-02", "FALSE", "good"],
+    ]
 
 
 NAMES = "| A trial\ngood, so so.\n\nkey: ignore.\nsize: continuous.\ntint: red,\n  a\\,b.\n"

@@ -3,7 +3,10 @@
 import csv
 import io
 import re
+import zipfile
+from contextlib import suppress
 from typing import Any
+from xml.parsers import expat
 
 from python_calamine import (
     CalamineError,
@@ -19,6 +22,9 @@ from wekaid3.formats.options import ReadOptions
 from wekaid3.support import limits
 from wekaid3.support.errors import DataError, did_you_mean, excerpt, listed, note
 
+# The row and column of the first and the last of some merged cells.
+Span = tuple[tuple[int, int], tuple[int, int]]
+
 
 def sheet_text(
     raw: bytes, path: str, options: ReadOptions, is_test: bool
@@ -31,12 +37,13 @@ def sheet_text(
             raise DataError(f"the sheet {excerpt(sheet.name)} is empty.", path)
         limits.TABLE_CELLS.check(sheet.height * sheet.width, path)
         values = sheet.to_python(preserve_errors=True)
-    except CalamineError as error:
+        merged = _merged(sheet, raw)
+    except (CalamineError, expat.ExpatError, zipfile.BadZipFile) as error:
         raise DataError(f"cannot read it as a workbook: {excerpt(str(error))}.", path) from None
     rows = [[_text(value, decimal_comma) for value in row] for row in values]
     top, left = sheet.start
     # A label merged over several rows belongs to each of them.
-    for (first, column), (last, _) in _merged(sheet):
+    for (first, column), (last, _) in merged:
         if first >= top and 0 <= column - left < sheet.width:
             for row in rows[first - top + 1 : last - top + 1]:
                 row[column - left] = rows[first - top][column - left]
@@ -94,12 +101,45 @@ def _load(book: CalamineWorkbook, name: str) -> CalamineSheet:
         return book.get_sheet_by_name(name, load_merged_cells=False)
 
 
-def _merged(sheet: CalamineSheet) -> list[tuple[tuple[int, int], tuple[int, int]]]:
-    try:
-        return sheet.merged_cell_ranges or []
-    except CalamineError:
-        # The library cannot tell for .ods.
-        return []
+def _merged(sheet: CalamineSheet, raw: bytes) -> list[Span]:
+    with suppress(CalamineError):
+        if (spans := sheet.merged_cell_ranges) is not None:
+            return spans
+    # The library cannot tell for .ods, nor for .xlsb, which has no such member.
+    with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+        if "content.xml" not in archive.namelist():
+            return []
+        limits.FILE_BYTES.check(archive.getinfo("content.xml").file_size)
+        content = archive.read("content.xml")
+    return _merged_in_opendocument(content, sheet.name) if b"rows-spanned" in content else []
+
+
+def _merged_in_opendocument(content: bytes, sheet_name: str) -> list[Span]:
+    spans: list[Span] = []
+    is_wanted, row, next_row, column = False, 0, 0, 0
+
+    def opens(tag: str, named: dict[str, str]) -> None:
+        nonlocal is_wanted, row, next_row, column
+
+        def count(key: str) -> int:
+            return int(named[key]) if re.fullmatch("[0-9]{1,9}", named.get(key, "")) else 1
+
+        if tag == "table:table":
+            is_wanted, next_row = named.get("table:name") == sheet_name, 0
+        elif tag == "table:table-row":
+            row, column = next_row, 0
+            next_row += count("table:number-rows-repeated")
+        elif tag in ("table:table-cell", "table:covered-table-cell"):
+            width = count("table:number-columns-repeated")
+            if is_wanted and (height := count("table:number-rows-spanned")) > 1:
+                repeats = range(column, min(column + width, limits.ATTRIBUTES.most))
+                spans.extend(((row, each), (row + height - 1, each)) for each in repeats)
+            column += width
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = opens
+    parser.Parse(content, True)
+    return spans
 
 
 def _text(value: Any, decimal_comma: bool) -> str:

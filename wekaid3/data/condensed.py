@@ -34,7 +34,7 @@ class Condensed:
     def __getitem__(self, index: int) -> Column:
         columns = self._data.columns
         if not (self.is_shorter and isinstance(columns, SparseColumns)):
-            return Column(columns[index], self._classes, self._data.weights)
+            return self.in_full(index)
         rows, stored = columns.stored(index)
         classes, weights = self._classes[rows], self._weights[rows]
         rest = self._totals - np.bincount(classes, weights, len(self._totals))
@@ -46,6 +46,9 @@ class Condensed:
             np.concatenate([classes, with_zero]),
             np.concatenate([weights, rest[with_zero]]),
         )
+
+    def in_full(self, index: int) -> Column:
+        return Column(self._data.columns[index], self._classes, self._data.weights)
 
     def apart(self, indices: Sequence[int]) -> Dataset:
         """These attributes and then the class. Each has rows of its own, missing in the others."""

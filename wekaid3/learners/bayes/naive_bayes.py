@@ -167,7 +167,9 @@ class NaiveBayes(Learner):
     def _summed(self, data: Dataset) -> Bayes:
         estimates, columns = {}, Condensed(data)
         for index in data.inputs:
-            attribute, sample = data.attributes[index], Sample.of(columns[index], data.n_classes)
+            # The order of the rows decides whether a kernel prints as 0 or as -0.
+            column = columns.in_full(index) if self.kernels else columns[index]
+            attribute, sample = data.attributes[index], Sample.of(column, data.n_classes)
             estimates[index] = self.estimate_for(attribute).learnt(sample, attribute)
         return Bayes(self, data.header(), total(data.row_weights), class_prior(data), estimates)
 

@@ -70,8 +70,12 @@ LEARNERS = [
     "IBk -K 4 -I",
     "VotedPerceptron -I 2",
     "VotedPerceptron -E 2",
+    "Id3",
+    "Id3 --criterion gini --numeric width:3",
+    "Id3 --criterion gain-ratio --min-leaf 3",
+    "Id3 --criterion error-rate --grow-to-purity",
+    "J48",
     "OneR",
-    "RandomTree",
 ]
 
 
@@ -163,7 +167,7 @@ WIDE = 2_000
 
 @pytest.mark.parametrize(
     "command",
-    ["check", "convert -o OUT", "NaiveBayes", "IBk", "VotedPerceptron -M 200"],
+    ["check", "convert -o OUT", "Id3", "NaiveBayes", "IBk", "VotedPerceptron -M 200"],
 )
 def test_a_sparse_file_costs_what_it_holds(cli, file, tmp_path, command):
     """Its dense form is 160 MB."""

@@ -1,6 +1,6 @@
 """Columns that are mostly 0, kept without their zeros."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Self, overload
 
 import numpy as np
@@ -122,6 +122,19 @@ class SparseColumns(Sequence[Array]):
         """All that are not 0, column by column."""
         columns = np.arange(len(self), dtype=np.int32).repeat(np.diff(self.table.indptr))
         return Entries(self.table.indices, columns, self.table.data)
+
+    def finder(self, dtype: np.dtype[Any]) -> Callable[[Ints], Array]:
+        """Gives the values at some places, each of which is column · n_rows + row."""
+        rows, columns, values = self.entries()
+        # A last place beyond all others keeps every search within the arrays.
+        keys = np.append(columns.astype(np.int64) * self.n_rows + rows, np.iinfo(np.int64).max)
+        values = np.append(values, 0).astype(dtype)
+
+        def values_at(places: Ints) -> Array:
+            found = keys.searchsorted(places)
+            return np.where(keys[found] == places, values[found], 0)
+
+        return values_at
 
     def by_row(self) -> Lists:
         return Lists.of(self.table.tocsr())

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import Self
@@ -34,12 +34,12 @@ class Binning(Step):
     numbered: bool
 
     def apply(self, data: Dataset) -> Dataset:
-        attributes, columns = list(data.attributes), list(data.columns)
-        for index, labels in self._labels.items():
-            old = attributes[index]
-            attributes[index] = Attribute(old.name, "nominal", labels, weight=old.weight)
-            columns[index] = bin_codes(columns[index], self.cuts[index] or ())
-        return replace(data, attributes=tuple(attributes), columns=tuple(columns))
+        def binned(index: int, values: Floats) -> tuple[Attribute, Ints]:
+            old = data.attributes[index]
+            new = Attribute(old.name, "nominal", self._labels[index], weight=old.weight)
+            return new, bin_codes(values, self.cuts[index] or ())
+
+        return data.recoded(self._labels, binned)
 
     def saved(self) -> Saved:
         cuts = [None if cuts is None else as_lists(cuts) for cuts in self.cuts]

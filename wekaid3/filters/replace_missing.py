@@ -1,17 +1,18 @@
 """Filling missing values with the training mean or mode."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
 from wekaid3.data.dataset import MISSING, Dataset, is_missing
+from wekaid3.data.sparse import SparseColumns
 from wekaid3.filters.base import Filter
 from wekaid3.filters.classes import class_too, without_class
 from wekaid3.filters.steps import Step, ValueRule
 from wekaid3.java.tolerance import EPSILON
-from wekaid3.support.arrays import count_codes, total
+from wekaid3.support.arrays import Array, count_codes, total
 from wekaid3.support.saved import Saved, are_codes, as_lists, expect, numbers
 
 
@@ -23,11 +24,10 @@ class Filling(Step):
         self.values = tuple(values)
 
     def apply(self, data: Dataset) -> Dataset:
-        columns = list(data.columns)
-        for index, (column, value) in enumerate(zip(columns, self.values)):
-            if value is not None and np.count_nonzero(missing := is_missing(column)):
-                columns[index] = np.where(missing, column.dtype.type(value), column)
-        return replace(data, columns=tuple(columns))
+        def filled(index: int, values: Array) -> Array:
+            return np.where(is_missing(values), values.dtype.type(self.values[index]), values)
+
+        return data.revalued((i for i in data.gapped if self.values[i] is not None), filled)
 
     def saved(self) -> Saved:
         return {"values": [None if value is None else as_lists(value) for value in self.values]}
@@ -68,9 +68,16 @@ class ReplaceMissingValues(Filter):
 
 
 def _typical(data: Dataset, index: int) -> float | None:
-    attribute, column, weights = data.attributes[index], data.columns[index], data.weights
+    attribute, weights = data.attributes[index], data.weights
     if index == data.class_index or attribute.kind == "string":
         return None
+    if isinstance(data.columns, SparseColumns) and weights is None:
+        # Its zeros count as one row of their joint weight.
+        column, n_stored = data.columns.occurring(index), len(data.columns.stored(index)[0])
+        weights = np.ones(len(column))
+        weights[n_stored:] = len(data) - n_stored
+    else:
+        column = data.columns[index]
     if attribute.is_nominal:
         counts = count_codes(column, len(attribute.labels), weights)
         return int(counts.argmax()) if len(counts) else MISSING

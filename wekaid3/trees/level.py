@@ -1,12 +1,13 @@
 """The rows at one level of a tree, and how they move to the next."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from wekaid3.data.dataset import MISSING, Dataset, code_type
+from wekaid3.data.sparse import SparseColumns
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.arrays import Array, Floats, Ints, Mask, ranges, sort_keys, starts_of
 from wekaid3.trees.kinds import BELOW, LEAF, ONE_LABEL, Tests, is_on_number
@@ -19,14 +20,29 @@ class Inputs:
         self.nominal = [index for index in attributes if not data.attributes[index].is_numeric]
         self.numeric = [index for index in attributes if data.attributes[index].is_numeric]
         widest = max((len(data.attributes[index].labels) for index in self.nominal), default=0)
-        self.codes = data.matrix(self.nominal, code_type(widest))
-        self.numbers = data.matrix(self.numeric, float)
+        self._data, self._code_type = data, code_type(widest)
         # Where each attribute's column begins in its stack. The last entry is for LEAF.
         self.offset = np.zeros(len(data.attributes) + 1, np.intp)
         self.offset[self.nominal] = np.arange(len(self.nominal)) * len(data)
         self.offset[self.numeric] = np.arange(len(self.numeric)) * len(data)
         self.is_numeric = np.zeros(len(data.attributes) + 1, bool)
         self.is_numeric[self.numeric] = True
+        # Each gives the values at some places in its stack. A sparse one is never filled in.
+        self.codes_at: Callable[[Ints], Array]
+        self.numbers_at: Callable[[Ints], Array]
+        if isinstance(columns := data.columns, SparseColumns):
+            self.codes_at = columns.select(self.nominal).finder(self._code_type)
+            self.numbers_at = columns.select(self.numeric).finder(np.dtype(float))
+        else:
+            self.codes_at, self.numbers_at = self.codes.take, self.numbers.take
+
+    @cached_property
+    def codes(self) -> Ints:
+        return self._data.matrix(self.nominal, self._code_type)
+
+    @cached_property
+    def numbers(self) -> Floats:
+        return self._data.matrix(self.numeric, float)
 
     @cached_property
     def has_gap(self) -> Mask:
@@ -64,14 +80,14 @@ class Router:
         return np.where(is_numeric, by_number, by_label)
 
     def _by_number(self, places: Ints, nodes: Ints) -> Ints:
-        values, thresholds = self._inputs.numbers.take(places), self._threshold.take(nodes)
+        values, thresholds = self._inputs.numbers_at(places), self._threshold.take(nodes)
         above = values - thresholds >= self._slack if self._slack else values > thresholds
         branch = above.view(np.int8)
         branch[np.isnan(values)] = MISSING
         return np.asarray(branch)
 
     def _by_label(self, places: Ints, nodes: Ints) -> Ints:
-        codes = self._inputs.codes.take(places)
+        codes = self._inputs.codes_at(places)
         if not self._any_singles_out:
             return codes
         is_compared = self._singles_out.take(nodes) & (codes != MISSING)

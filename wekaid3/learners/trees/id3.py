@@ -182,7 +182,7 @@ class Id3(Learner):
     def depends_on_row_order(self, data: Dataset) -> bool:
         # Only sums of fractions do, and a mean is one.
         has_means = data.target.is_numeric or any(
-            np.isnan(data.columns[i]).any() for i in data.numeric_inputs
+            np.isnan(data.occurring(i)).any() for i in data.numeric_inputs
         )
         return has_means or data.weights is not None
 
@@ -195,10 +195,8 @@ class Id3(Learner):
             notes.append(f"took the numbers of {names} as labels (--numeric mdl would cut them)")
             data = self.accepted(data)
         files = [data] if test is None else [data, test]
-        kept = data.nominal_inputs + data.numeric_inputs
-        if gapped := [
-            i for i in sorted(kept) if any(is_missing(f.columns[i]).any() for f in files)
-        ]:
+        kept = {*data.nominal_inputs, *data.numeric_inputs}
+        if gapped := sorted(kept.intersection(index for each in files for index in each.gapped)):
             notes.append(
                 f"filled missing values of {listed(data.names(gapped))} "
                 "with the training mean or mode"

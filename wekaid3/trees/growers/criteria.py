@@ -51,23 +51,28 @@ class InformationGain:
             counts.astype(np.int32) if level.weights is None else counts, value, n_present > 1
         )
 
+    def before(self, counts: Array) -> Floats:
+        """What the tests of each node are measured against."""
+        return id3_entropy(counts)
+
+    def table_gains(self, tables: Array, sizes: Array, before: Floats) -> Floats:
+        """From weights of shape (n_attributes, n_values, n_classes, n_nodes)."""
+        branch_sizes = running_sum(tables, axis=2)
+        after = id3_entropy_from(running_sum(x_lg_x(tables), axis=2), branch_sizes)
+        parts = branch_sizes / sizes * after
+        parts[:, 0] -= before
+        return -running_sum(parts, axis=1)
+
     def label_gains(self, group: AttributeGroup, level: Level, counts: Array) -> Floats:
         """The gain of one branch per label, shape (n_attributes, n_nodes)."""
-        sizes, before = counts.sum(axis=1), id3_entropy(counts)
+        sizes, before = counts.sum(axis=1), self.before(counts)
         n_entries, n_cells = len(level.rows), counts.size
         n_attributes = len(group.attributes)
 
         def from_full_tables(block: slice) -> Floats:
             tables = group.full_tables(block, per_pass, level, cells, n_cells)
             tables = tables.reshape(len(tables), group.n_values, self._n_classes, level.n_nodes)
-            branch_sizes = running_sum(tables, axis=2)
-            parts = (
-                branch_sizes
-                / sizes
-                * id3_entropy_from(running_sum(x_lg_x(tables), axis=2), branch_sizes)
-            )
-            parts[:, 0] -= before
-            return -running_sum(parts, axis=1)
+            return self.table_gains(tables, sizes, before)
 
         def from_occupied_cells(block: slice) -> Floats:
             codes = group.codes[block]
@@ -108,9 +113,16 @@ class Purity(InformationGain):
     def _terms(self, counts: Array, weight: Array) -> Floats:
         return np.asarray(counts / np.maximum(weight, TINY) * counts if self._is_gini else counts)
 
+    def before(self, counts: Array) -> Floats:
+        terms = self._terms(counts, counts.sum(axis=1, keepdims=True))
+        return np.asarray(self._gather.reduce(terms, axis=1))
+
+    def table_gains(self, tables: Array, sizes: Array, before: Floats) -> Floats:
+        terms = self._terms(tables, tables.sum(axis=2, keepdims=True))
+        return np.asarray((self._gather.reduce(terms, axis=2).sum(axis=1) - before) / sizes)
+
     def label_gains(self, group: AttributeGroup, level: Level, counts: Array) -> Floats:
-        sizes = counts.sum(axis=1)
-        before = self._gather.reduce(self._terms(counts, sizes[:, None]), axis=1)
+        sizes, before = counts.sum(axis=1), self.before(counts)
         after = []
         for block in blocks(len(group.attributes), len(level.rows)):
             codes = group.codes[block]

@@ -24,7 +24,7 @@ def grow(data: Dataset, stopping: Stopping, criterion: str = "gain") -> Tree:
 
         # Any other tests the attribute with the highest gain, unless none has any.
         attribute, threshold = np.full(len(is_open), LEAF), np.full(len(is_open), np.nan)
-        best = splitter.choose(splitter.candidates(level, counts[is_open]))
+        best = splitter.best_tests(level, counts[is_open])
         attribute[is_open], threshold[is_open] = best
         tests = Tests(attribute, splitter.kinds[attribute], threshold)
         grown.append((*tests, counts, majority))

@@ -8,17 +8,19 @@ from wekaid3.data.dataset import Dataset
 from wekaid3.java.logarithm import x_lg_x
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.scores.entropy import id3_entropy_from
-from wekaid3.support.arrays import Array, Floats, Ints, Mask, blocks, occupied
+from wekaid3.support.arrays import Array, Floats, Ints, Mask, blocks, occupied, running_sum
 from wekaid3.support.parallel import in_threads
-from wekaid3.trees.growers.criteria import WORTH_THREADS, criterion_for
+from wekaid3.trees.growers.criteria import WORTH_THREADS, InformationGain, criterion_for
 from wekaid3.trees.growers.scan import Scan, rank_values
 from wekaid3.trees.growers.scoring import Candidates
+from wekaid3.trees.growers.sparse_tables import sparse_groups
 from wekaid3.trees.growers.tables import AttributeGroup, attribute_groups, occupied_cells
 from wekaid3.trees.kinds import LEAF, Tests, arities, kinds_by_attribute
 from wekaid3.trees.level import Inputs, Level, Router
 
 # Gains this close are equal but for rounding.
 TIE = 1e-10
+_CANDIDATES_AT_ONCE = 1 << 21
 
 
 class Stopping(NamedTuple):
@@ -43,6 +45,12 @@ class Stopping(NamedTuple):
         return np.asarray(best_gain > -np.inf if self.to_purity else best_gain >= EPSILON)
 
 
+def _split_information(terms: Array, sizes: Array) -> Floats:
+    """From Σ b·lg b over the branches; 1 in place of 0."""
+    information = id3_entropy_from(terms, sizes)
+    return np.where(information > EPSILON, information, 1)
+
+
 class Splitter:
     """For data with no missing values, and levels whose rows are in ascending order."""
 
@@ -52,7 +60,14 @@ class Splitter:
         self.arity, self.kinds = arities(data), kinds_by_attribute(data)
         self._takes_ratio = criterion == "gain-ratio"
         self._stopping = stopping
-        self._groups = attribute_groups(self.inputs.nominal, self.inputs.codes, self.arity)
+        self._vets_tests = stopping.min_leaf > 1 or stopping.to_purity
+        self._sparse_groups = sparse_groups(data)
+        if self._sparse_groups:
+            taken = {index for each in self._sparse_groups for index in each.attributes.tolist()}
+            others = [index for index in self.inputs.nominal if index not in taken]
+            self._groups = attribute_groups(others, data.matrix(others, np.int32), self.arity)
+        else:
+            self._groups = attribute_groups(self.inputs.nominal, self.inputs.codes, self.arity)
         self._ranks = rank_values(self.inputs.numbers)
         is_wekas_case = data.target.is_nominal and not self.inputs.numeric
         self._follows_weka = is_wekas_case and criterion == "gain"
@@ -64,7 +79,7 @@ class Splitter:
         threshold = np.broadcast_to(np.nan, shape)
         for group in self._groups if level.n_nodes else ():
             gains = self.criterion.label_gains(group, level, counts)
-            if self._stopping.min_leaf > 1 or self._stopping.to_purity:
+            if self._vets_tests:
                 gains[~self._allowed(group, level)] = -np.inf
             gain[group.attributes] = gains
         if self.inputs.numeric and level.n_nodes:
@@ -72,7 +87,39 @@ class Splitter:
             scores, threshold[self.inputs.numeric] = self._best_thresholds(level)
             gain[self.inputs.numeric] = scores / counts.sum(axis=1)
         ratio = self._ratios(level, gain, threshold) if self._takes_ratio else None
-        return Candidates(gain, ratio, threshold, self.kinds)
+        found = Candidates(gain, ratio, threshold, self.kinds)
+        if self._sparse_groups and level.n_nodes:
+            self._add_sparse(found, level.by_node(), counts)
+        return found
+
+    def _add_sparse(self, found: Candidates, level: Level, counts: Array) -> None:
+        assert isinstance(self.criterion, InformationGain)
+        sizes, before = counts.sum(axis=1), self.criterion.before(counts)
+        for group in self._sparse_groups:
+            if not self._vets_tests:
+                found.gain[group.attributes] = found.merit[group.attributes] = 0
+            for attribute, node, tables in group.tables(level, counts):
+                gain = self.criterion.table_gains(tables[None], sizes[node], before[node])[0]
+                if self._vets_tests:
+                    branches = tables.sum(axis=1)
+                    is_too_small = ((branches > 0) & (branches < self._least_weight)).any(axis=0)
+                    gain[is_too_small | (np.count_nonzero(branches, axis=0) < 2)] = -np.inf
+                found.gain[attribute, node] = gain
+                if found.ratio is not None:
+                    terms = running_sum(x_lg_x(tables.sum(axis=1)))
+                    found.ratio[attribute, node] = gain / _split_information(terms, sizes[node])
+
+    def best_tests(self, level: Level, counts: Array) -> tuple[Ints, Floats]:
+        """`choose` among the `candidates`; for a sparse file's many, a few nodes at a time."""
+        if not self._sparse_groups or level.n_nodes <= 1:
+            return self.choose(self.candidates(level, counts))
+        chosen = []
+        for block in blocks(level.n_nodes, len(self.arity), _CANDIDATES_AT_ONCE):
+            is_taken = np.zeros(level.n_nodes, bool)
+            is_taken[block] = True
+            chosen.append(self.choose(self.candidates(level.keep(is_taken), counts[block])))
+        attribute, threshold = map(np.concatenate, zip(*chosen))
+        return attribute, threshold
 
     def _ratios(self, level: Level, gain: Floats, threshold: Floats) -> Floats:
         """Each gain over the entropy of its branches' sizes. A threshold was chosen by gain."""
@@ -84,8 +131,7 @@ class Splitter:
             branch = Router(self.inputs, tests).branches(level.rows, level.node)
             taken, weight = occupied(level.node * width + branch, len(sizes) * width, level.weights)
             terms = np.bincount(taken // width, x_lg_x(weight), len(sizes))
-            information = id3_entropy_from(terms, sizes)
-            ratio[index] /= np.where(information > EPSILON, information, 1)
+            ratio[index] /= _split_information(terms, sizes)
         return ratio
 
     def choose(self, candidates: Candidates) -> tuple[Ints, Floats]:

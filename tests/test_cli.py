@@ -17,14 +17,22 @@ LEARNERS = ["Id3", "J48", "Logistic", "IBk", "VotedPerceptron", "ZeroR", "Filter
 def test_help_is_short_and_starts_with_examples(cli, name):
     ran = cli(name, "-h")
     assert (ran.status, ran.out.startswith("Example")) == (0, True)
-    assert len(ran.out.splitlines()) < 70
+    assert len(ran.out.splitlines()) < 80
+
+
+def test_the_first_help_fits_a_screen_and_leads_to_the_rest(cli):
+    overview = cli("-h").out
+    assert len(overview.splitlines()) <= 26
+    assert max(map(len, overview.splitlines())) <= 90
+    assert all(name in overview for name in [*COMMANDS, *LEARNERS])
+    assert "-threshold-file" not in overview
+    assert "-threshold-file" in cli("J48", "-h").out
 
 
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["-m", "costs"], "-m is not supported"),
-        (["-threshold-file", "f"], "-threshold-file is not supported"),
+        (["-xml", "options"], "-xml is not supported"),
         (["--max-dept", 2], "Did you mean '--max-depth'"),
         (["-x", "ten"], "whole number"),
         (["-x", 1], "at least 2"),

@@ -12,10 +12,11 @@ from wekaid3.filters import FILTERS
 from wekaid3.learners import LEARNERS
 
 CASES = list(record_weka.cases())
-# Nothing runs without -t, and our saved models are not Weka's.
-UNRECORDED = ("-t", "-d", "-l")
+# Nothing runs without -t, and our saved models are not Weka's. test_curves.py has Weka's files.
+UNRECORDED = ("-t", "-d", "-l", "-threshold-file", "-threshold-label")
 # These are refused without the flag.
 EXEMPT = [("AttributeSelectedClassifier", "-E"), ("AttributeSelection", "-E")]
+EXEMPT += [("CostSensitiveClassifier", flag) for flag in ("-C", "-cost-matrix", "-N")]
 ECHO = re.compile(r"Options:|@relation|FilteredClassifier using|using \d+ .*neighbour|.* ridge par")
 
 

@@ -1,11 +1,19 @@
 """Opening models, and testing them."""
 
+from typing import TYPE_CHECKING
+
+from wekaid3.data.dataset import Dataset
 from wekaid3.evaluation import testing
 from wekaid3.evaluation.testing import Plan
 from wekaid3.formats.loading import Source, as_dataset
 from wekaid3.learners.base import Learner, Model
 from wekaid3.metrics.evaluation import Evaluation
+from wekaid3.options.flags import require
+from wekaid3.support.arrays import Floats
 from wekaid3.support.files import PathLike
+
+if TYPE_CHECKING:
+    from wekaid3.formats.costs import CostSource
 
 
 def load(path: PathLike, weka: str | None = None) -> Model:
@@ -15,14 +23,31 @@ def load(path: PathLike, weka: str | None = None) -> Model:
     return model_files.load(path, weka)
 
 
-def evaluate(model: Model, data: Source) -> Evaluation:
-    return testing.evaluate(model, as_dataset(data, model.header))
+def as_costs(source: "CostSource | None", data: Dataset) -> Floats | None:
+    if source is None:
+        return None
+    from wekaid3.formats.costs import costs_for
+
+    return costs_for(source, data)
 
 
-def cross_validate(learner: Learner, data: Source, folds: int = 10, seed: int = 1) -> Evaluation:
+def evaluate(model: Model, data: Source, *, costs: "CostSource | None" = None) -> Evaluation:
+    """`costs` is -m: a file, or a row of costs for each actual class."""
+    return testing.evaluate(model, as_dataset(data, model.header), as_costs(costs, model.header))
+
+
+def cross_validate(
+    learner: Learner,
+    data: Source,
+    folds: int = 10,
+    seed: int = 1,
+    *,
+    costs: "CostSource | None" = None,
+) -> Evaluation:
     """On Weka's own stratified folds."""
     data = learner.accepted(as_dataset(data))
-    return testing.cross_validate(learner, data, Plan(folds=folds, seed=seed)).evaluation
+    plan = Plan(folds=folds, seed=seed, costs=as_costs(costs, data))
+    return testing.cross_validate(learner, data, plan).evaluation
 
 
 def report(
@@ -32,12 +57,32 @@ def report(
     *,
     folds: int | None = 10,
     seed: int = 1,
+    split_percent: float | None = None,
+    preserve_order: bool = False,
+    costs: "CostSource | None" = None,
+    explorer: bool = False,
 ) -> str:
-    """What Weka prints for -t and -T, or for -t and -x; `folds=None` is -no-cv."""
+    """What Weka prints for -t with -T, -split-percentage or -x; `folds=None` is -no-cv.
+
+    With `explorer`, what its Classify tab prints.
+    """
+    from wekaid3.reports.explorer import explorer_result
     from wekaid3.reports.report import Contents, report
 
+    require(test is None or split_percent is None, "give test or split_percent, not both.")
+    require(split_percent is not None or not preserve_order, "preserve_order goes with a split.")
+    require(costs is None or not learner.dialect.old_layout, "costs match Weka 3.8 only.")
     train = as_dataset(train)
-    plan = Plan(test=None if test is None else as_dataset(test, train), folds=folds, seed=seed)
+    plan = Plan(
+        test=None if test is None else as_dataset(test, train),
+        split_percent=split_percent,
+        preserve_order=preserve_order,
+        folds=folds,
+        seed=seed,
+        costs=as_costs(costs, train),
+    )
     if folds == Plan().folds:
         plan = plan.within(train)
+    if explorer:
+        return explorer_result(learner, train, plan)
     return report(testing.run(learner, train, plan), Contents(learner.given_options()))

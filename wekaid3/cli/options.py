@@ -39,6 +39,7 @@ READING = [
     Flag("--decimal MARK", "decimal", "point or comma", one_of(*DECIMAL_MARKS)),
     Flag("--encoding NAME", "encoding", "the text's encoding, as in cp1251"),
     Flag("--sheet NAME", "sheet", "a workbook's sheet, by name or number"),
+    Flag("--test-sheet NAME", "test_sheet", "the sheet of -T, if it is another"),
     Flag("--from KIND", "format", "names, census, table or arff", one_of(*FORMATS)),
     Flag("--features LIST", "features", "with --from names: which, by name or as in 1-6"),
 ]
@@ -53,6 +54,8 @@ def read_options(values: Values) -> ReadOptions:
 
 
 def read_data(path: str, values: Values, like: Dataset | None = None) -> Dataset:
+    if like is not None and "test_sheet" in values:
+        values = values | {"sheet": values["test_sheet"]}
     return read(path, like=like, **pick(values, ReadOptions._fields))
 
 

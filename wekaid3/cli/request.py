@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from wekaid3.api.testing import as_costs
 from wekaid3.cli import COMMANDS
 from wekaid3.cli.options import CLASS, FOLDS, READING, SEED, TEST, TRAIN, Values, pick
-from wekaid3.cli.showing import SHOWING
+from wekaid3.cli.showing import SHOWING, WORKING
 from wekaid3.data.dataset import Dataset
 from wekaid3.evaluation.testing import Plan
 from wekaid3.learners import LEARNERS
 from wekaid3.learners.base import Learner
 from wekaid3.options.flags import Flag, real, require, take_flags, unknown_word
 from wekaid3.reports.report import Contents
+from wekaid3.support.arrays import Floats
 from wekaid3.support.errors import UsageError, did_you_mean
 
 WEKA_FLAGS = [
@@ -37,17 +39,40 @@ WEKA_FLAGS = [
     Flag("-classifications SPEC", "classifications", 'only predictions: "PlainText" or "CSV -p 1"'),
     Flag("-do-not-output-per-class-statistics", "no_per_class", "as it says"),
     Flag("-output-models-for-training-splits", "describes_parts", "the model of each fold"),
+    Flag("-m FILE", "costs", 'report what the mistakes cost, by this matrix or "[0 5; 1 0]"'),
+    Flag("-threshold-file FILE", "threshold_file", "write a class's ROC points, as .arff or .csv"),
+    Flag(
+        "-threshold-label LABEL",
+        "threshold_label",
+        "the class of that file (the first) and of --roc",
+    ),
     Flag("-g", "graph", "only J48's tree, for Graphviz"),
     Flag("-d FILE", "save", "save the model, as JSON"),
     Flag("-l FILE", "load", "load a model, to test with -T"),
 ]
-FLAGS = [*WEKA_FLAGS, *SHOWING, *READING]
-_NEEDS = {"preserve_order": "split_percent", "distribution": "attributes", "draw_depth": "draw"}
+OUTPUT = [
+    Flag("--explorer", "explorer", "print as the Explorer's Classify tab does"),
+    Flag("--roc FILE", "roc", "draw the ROC and precision-recall curves: .png .svg .pdf"),
+    *SHOWING,
+]
+FLAGS = [*WEKA_FLAGS, *OUTPUT, *READING]
+# The fields of the flags that write a curve.
+CURVE_FILES = ["threshold_file", "roc"]
+_WRITING = ["save", "threshold_file", "threshold_label"]
+_ONLY_IN_38 = ["costs", "threshold_file", "explorer"]
+_FLAG_OF = {flag.field: flag.name for flag in reversed(FLAGS)}
+_NEEDS = {
+    "preserve_order": "split_percent",
+    "distribution": "attributes",
+    "draw_depth": "draw",
+    "test_sheet": "test",
+}
 _CLASHES = [
     ("test", "split_percent"),
     ("load", "train"),
     ("attributes", "classifications"),
     ("per_class", "no_per_class"),
+    *(("explorer", other) for other in ("load", "graph", *WORKING)),
 ]
 
 
@@ -67,9 +92,12 @@ class Request(NamedTuple):
         if "no_cv" not in values:
             return plan
         # With neither kind of statistics wanted, Weka 3.8 passes over a split too.
-        if not plan.on_training and not self.learner.dialect.old_layout:
+        if not (plan.on_training or self.learner.dialect.old_layout or "explorer" in values):
             plan = plan._replace(split_percent=None)
         return plan._replace(folds=None)
+
+    def costs(self, data: Dataset) -> Floats | None:
+        return as_costs(self.values.get("costs"), data)
 
     def contents(self) -> Contents:
         values = self.values
@@ -83,7 +111,7 @@ class Request(NamedTuple):
         words = []
         for flag in WEKA_FLAGS:
             value = self.values.get(flag.field)
-            if value is not None and flag.field != "save":
+            if value is not None and flag.field not in _WRITING:
                 value = train.class_index + 1 if flag is CLASS else value
                 words += [flag.name] if value is True else [flag.name, str(value)]
         return words
@@ -114,15 +142,28 @@ def parse_request(words: Sequence[str]) -> Request:
 
 
 def make_request(name: str | None, learner_words: list[str], values: Values) -> Request:
-    flag_of = {flag.field: flag.name for flag in reversed(FLAGS)}
     for field, other in _NEEDS.items():
         require(
-            field not in values or other in values, f"{flag_of[field]} goes with {flag_of[other]}."
+            field not in values or other in values,
+            f"{_FLAG_OF[field]} goes with {_FLAG_OF[other]}.",
         )
     for field, other in _CLASHES:
         require(
             not {field, other} <= set(values),
-            f"give {flag_of[field]} or {flag_of[other]}, not both.",
+            f"give {_FLAG_OF[field]} or {_FLAG_OF[other]}, not both.",
         )
+    require(
+        "threshold_label" not in values or pick(values, [*CURVE_FILES, "json"]),
+        "-threshold-label goes with -threshold-file, --roc or --json.",
+    )
     learner = LEARNERS.make([name or "Id3", *learner_words], values.get("weka", "3.8"))
+    check_dialect(learner, values)
     return Request(learner, name, learner_words, values)
+
+
+def check_dialect(learner: Learner, values: Values) -> None:
+    for field in pick(values, _ONLY_IN_38):
+        require(
+            not learner.dialect.old_layout,
+            f"{_FLAG_OF[field]} matches Weka 3.8 only. Give --weka 3.8.",
+        )

@@ -1,73 +1,158 @@
 """`wekaid3 [LEARNER] -t TRAIN`: train, test and report, as Weka does."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from wekaid3.api.testing import load
 from wekaid3.cli import COMMANDS
-from wekaid3.cli.console import progress, show, show_json
-from wekaid3.cli.options import READING, TRAIN, help_page, needed, pick, read_data
-from wekaid3.cli.request import WEKA_FLAGS, Request, learner_name, parse_request
-from wekaid3.cli.showing import FILES, SHOWING, WORKING, check_endings
+from wekaid3.cli.console import progress, show
+from wekaid3.cli.options import READING, TRAIN, Values, help_page, needed, pick, read_data
+from wekaid3.cli.request import (
+    CURVE_FILES,
+    FLAGS,
+    OUTPUT,
+    WEKA_FLAGS,
+    Request,
+    check_dialect,
+    learner_name,
+    parse_request,
+)
+from wekaid3.cli.showing import FILES, WORKING, check_endings
 from wekaid3.data.dataset import Dataset, find_column
 from wekaid3.data.overlap import note_overlap
 from wekaid3.evaluation import testing
 from wekaid3.evaluation.testing import Outcome, Plan
 from wekaid3.learners import LEARNERS
 from wekaid3.learners.predictor import HasGraph
+from wekaid3.metrics.curves import THRESHOLD_TYPES, class_code
 from wekaid3.options.flags import require
-from wekaid3.reports.report import report
+from wekaid3.reports.report import costs_section, report
 from wekaid3.support.errors import UsageError, counted, note
-from wekaid3.support.writing import protect_inputs
+from wekaid3.support.writing import PICTURE_TYPES, file_type, protect_inputs
 
-_OPENING = f"""
-Examples:
-  wekaid3 -t train.arff -T test.arff      Id3, printing what Weka prints
-  wekaid3 J48 -U -t train.arff            another learner, cross-validated
+_OVERVIEW = """
+Weka's decision trees and their kin, without Java: the same flags, the same output.
+
+  wekaid3 -t train.arff -T test.arff      Id3, tested on a second file
+  wekaid3 J48 -U -t train.csv             another learner, cross-validated
+  wekaid3 J48 -t train.csv --explorer     printed as the Explorer prints it
+  wekaid3 J48 -t train.csv --draw t.html  the tree, as a page to explore
   wekaid3 -t train.csv --explain 1        the entropies and gains at the root
   wekaid3 diff mine.txt -t train.arff     is this a correct tree?
-
-Learners: {", ".join(LEARNERS)}
-Commands: {", ".join(COMMANDS)}. Each learner and command has its own -h.
 """
+_MORE_HELP = "Each of these has its own -h. A learner's lists every flag, as in `wekaid3 J48 -h`.\n"
+_CURVES = [*CURVE_FILES, "threshold_label"]
+_COMMONEST = ["train", "test", "target", "folds", "split_percent", "json"]
 
 
 def help_text(words: Sequence[str]) -> str:
-    kind = LEARNERS.find(learner_name(words) or "Id3")
+    if not (name := learner_name(words)):
+        return _overview()
+    kind = LEARNERS.find(name)
     sections = {
-        "Weka's flags": WEKA_FLAGS,
         kind.__name__: kind.flags,
-        "Output": SHOWING,
+        "Weka's flags": WEKA_FLAGS,
+        "Output": OUTPUT,
         "Input": READING,
     }
-    return help_page(_OPENING, sections)
+    return help_page(f"Example:\n  wekaid3 {name} -t train.arff -T test.arff", sections)
+
+
+def _overview() -> str:
+    import textwrap
+
+    groups: dict[str, Iterable[str]] = {
+        "Learners:": LEARNERS,
+        "Commands:": COMMANDS,
+        "Filters:": ["Remove", "Normalize", "ReplaceMissingValues and more of Weka's"],
+        "Ranking:": ["InfoGainAttributeEval", "GainRatioAttributeEval"],
+    }
+    lists = "".join(
+        textwrap.fill(f"{title:10}{', '.join(names)}", 90, subsequent_indent=" " * 10) + "\n"
+        for title, names in groups.items()
+    )
+    flags = [next(flag for flag in FLAGS if flag.field == field) for field in _COMMONEST]
+    return f"{help_page(_OVERVIEW, {'The commonest flags': flags})}\n{lists}{_MORE_HELP}"
 
 
 def run(words: Sequence[str]) -> int:
     request = parse_request(words)
     values = request.values
-    protect_inputs(pick(values, FILES).values(), pick(values, ["train", "test", "load"]).values())
-    check_endings(values)
+    _check_outputs(request)
     outcome, train, test = loaded(request) if "load" in values else trained(request)
     working = {}
-    if pick(values, WORKING + FILES):
-        from wekaid3.cli.extras import show_working, write_files
+    if pick(values, WORKING):
+        from wekaid3.cli.extras import show_working
 
         assert outcome.model is not None
         working = show_working(outcome.model, train, test, values)
-        write_files(outcome.model, train, test, values, outcome.trials)
+    # This may be refused, so it is made before any file is written.
     if "json" in values:
-        from wekaid3.reports.as_json import outcome_data, predictions
+        from wekaid3.reports.as_json import json_text
 
-        data = outcome_data(outcome, "information" in values)
-        if _lists_predictions(request) and outcome.trials:
-            data["predictions"] = predictions(outcome.trials[-1].evaluation)
-        show_json(data | {name: part.data for name, part in working.items()})
+        data = _data_of(outcome, request) | {name: part.data for name, part in working.items()}
+        text = json_text(data)
     else:
-        show("\n".join(part.text() for part in working.values()) or text_of(outcome, request))
+        text = "\n".join(part.text() for part in working.values()) or text_of(outcome, request)
+    _write_files(outcome, train, test, values)
+    show(text)
     _note_unclassified(outcome)
     if "information" in values and not all(t.evaluation.is_nominal for t in outcome.trials):
         note("-k adds nothing for a numeric class.")
     return 0
+
+
+def _check_outputs(request: Request) -> None:
+    values = request.values
+    outputs = list(pick(values, FILES + CURVE_FILES).values())
+    inputs = [*pick(values, ["train", "test", "load", "costs"]).values(), *request.learner_words]
+    protect_inputs(outputs, inputs)
+    is_apart = len(set(map(os.path.realpath, outputs))) == len(outputs)
+    require(is_apart, "two flags write to one file. Give each a file of its own.")
+    check_endings(values)
+    for field, endings in zip(CURVE_FILES, (THRESHOLD_TYPES, PICTURE_TYPES)):
+        if field in values:
+            file_type(values[field], endings)
+
+
+def _write_files(
+    outcome: Outcome, train: Dataset | None, test: Dataset | None, values: Values
+) -> None:
+    label = values.get("threshold_label")
+    if "roc" in values:
+        from wekaid3.api.curves import drawn_labels
+
+        # A curve that cannot be drawn is refused before anything is written.
+        drawn_labels(outcome.trials[-1].evaluation, label)
+    if pick(values, FILES):
+        from wekaid3.cli.extras import write_files
+
+        assert outcome.model is not None
+        write_files(outcome.model, train, test, values, outcome.trials)
+    if "roc" in values:
+        outcome.trials[-1].evaluation.draw_curves(values["roc"], label)
+    if "threshold_file" in values:
+        outcome.trials[-1].evaluation.save_curve(values["threshold_file"], label)
+
+
+def _check_curves(request: Request, header: Dataset, is_tested: bool, test: Dataset | None) -> None:
+    """Before any long work."""
+    if pick(request.values, _CURVES):
+        class_code(header, request.values.get("threshold_label"))
+        has_rows = is_tested and (test is None or len(test) > 0)
+        require(has_rows, "a curve needs predictions, and this run tests no rows.")
+
+
+def _data_of(outcome: Outcome, request: Request) -> dict[str, Any]:
+    from wekaid3.reports.as_json import outcome_data, predictions
+
+    data = outcome_data(outcome, "information" in request.values)
+    if _lists_predictions(request) and outcome.trials:
+        data["predictions"] = predictions(outcome.trials[-1].evaluation)
+    if "threshold_label" in request.values:
+        data["curve"] = outcome.trials[-1].evaluation.curve(request.values["threshold_label"])
+    return data
 
 
 def _lists_predictions(request: Request) -> bool:
@@ -76,14 +161,15 @@ def _lists_predictions(request: Request) -> bool:
 
 def plan_for(request: Request, train: Dataset, test: Dataset | None) -> Plan:
     """No more work than the output needs."""
-    plan, values = request.plan(test), request.values
-    if "graph" in values or pick(values, WORKING):
+    plan, values = request.plan(test)._replace(costs=request.costs(train)), request.values
+    if pick(values, ["graph", *WORKING]) and not pick(values, ["predictions", *_CURVES]):
         return Plan(on_training=False, folds=None)
     if "folds" not in values:
         plan = plan.within(train)
-    if _lists_predictions(request):
-        has_other = test is not None or plan.split_percent is not None or plan.folds is not None
-        plan = plan._replace(on_training=not has_other, needs_model=False)
+    if "explorer" in values:
+        plan = plan.in_one_mode()._replace(needs_model=True)
+    elif _lists_predictions(request):
+        plan = plan.in_one_mode()._replace(needs_model=False)
     return plan._replace(needs_model=True) if pick(values, [*FILES, "json"]) else plan
 
 
@@ -96,7 +182,9 @@ def read_inputs(request: Request) -> tuple[Dataset, Dataset | None]:
 def trained(request: Request) -> tuple[Outcome, Dataset, Dataset | None]:
     train, test = read_inputs(request)
     note_overlap(train, test)
-    outcome = testing.run(request.learner, train, plan_for(request, train, test), progress)
+    plan = plan_for(request, train, test)
+    _check_curves(request, train, plan.on_training or plan.holds_out, test)
+    outcome = testing.run(request.learner, train, plan, progress)
     if done := request.learner.notes(train, test, outcome.model):
         from wekaid3.cli.equivalent import same_in_weka
 
@@ -108,6 +196,7 @@ def trained(request: Request) -> tuple[Outcome, Dataset, Dataset | None]:
 def loaded(request: Request) -> tuple[Outcome, None, Dataset | None]:
     values = request.values
     model = load(values["load"], values.get("weka"))
+    check_dialect(model.learner, values)
     require(
         not request.learner_words, f"a loaded model cannot take {' '.join(request.learner_words)}."
     )
@@ -126,9 +215,12 @@ def loaded(request: Request) -> tuple[Outcome, None, Dataset | None]:
     require(
         test is not None or not _lists_predictions(request), "give -T FILE: the rows to predict."
     )
-    # Weka leaves out the relative errors of a loaded model.
-    trials = [] if test is None else [testing.timed_trial("test", model, test, knows_prior=False)]
-    return Outcome(model.learner, model, 0.0, trials), None, test
+    _check_curves(request, model.header, test is not None, test)
+    plan, trials = Plan(False, test, folds=None, costs=request.costs(model.header)), []
+    if test is not None:
+        # Weka leaves out the relative errors of a loaded model.
+        trials.append(testing.timed_trial("test", model, test, plan.costs, knows_prior=False))
+    return Outcome(model.learner, model, 0.0, trials, plan), None, test
 
 
 def text_of(outcome: Outcome, request: Request) -> str:
@@ -138,14 +230,18 @@ def text_of(outcome: Outcome, request: Request) -> str:
             advice = "" if outcome.model.tree is None else " --draw FILE.dot takes any tree."
             raise UsageError(f"-g is for J48, not {outcome.learner.core.name}.{advice}")
         return predictor.graph() + "\n"
-    if not _lists_predictions(request):
+    if "explorer" not in values and not _lists_predictions(request):
         return report(outcome, request.contents())
+    from wekaid3.reports.explorer import explorer_text
     from wekaid3.reports.listing import Listing, listing, parse_listing
 
     options = Listing(**pick(values, ["attributes", "distribution"]))
     if "classifications" in values:
         options = parse_listing(values["classifications"])
-    return listing(outcome.trials[-1], options)
+    if "explorer" in values:
+        shown = options if _lists_predictions(request) else None
+        return explorer_text(outcome, request.contents(), shown)
+    return costs_section(outcome) + listing(outcome.trials[-1], options)
 
 
 def _note_unclassified(outcome: Outcome) -> None:

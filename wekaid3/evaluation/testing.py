@@ -34,6 +34,16 @@ class Plan(NamedTuple):
     seed: int = 1
     needs_model: bool = True
     describes_parts: bool = False
+    # From `formats.costs.costs_for`. They change no prediction.
+    costs: Floats | None = None
+
+    @property
+    def holds_out(self) -> bool:
+        return self.test is not None or self.split_percent is not None or self.folds is not None
+
+    def in_one_mode(self) -> "Plan":
+        """With one trial, which is on the training rows only if there is no other."""
+        return self._replace(on_training=not self.holds_out)
 
     def within(self, data: Dataset) -> "Plan":
         """For a plan with the default folds: none, if the rows are too few to fill them."""
@@ -61,17 +71,30 @@ class Outcome(NamedTuple):
     model: Model | None
     seconds: float
     trials: list[Trial]
+    plan: Plan = Plan()
 
 
-def evaluate(model: Model, data: Dataset, *, knows_prior: bool = True) -> Evaluation:
+def evaluate(
+    model: Model, data: Dataset, costs: Floats | None = None, *, knows_prior: bool = True
+) -> Evaluation:
     """`data` must match the model's header."""
     parts = [(len(data), model.prior if knows_prior else None)]
-    return Evaluation(data, slice(None), model.distributions(data), parts, model.learner.dialect)
+    return Evaluation(
+        data, slice(None), model.distributions(data), parts, model.learner.dialect, costs
+    )
 
 
-def timed_trial(kind: Kind, model: Model, data: Dataset, *, knows_prior: bool = True) -> Trial:
+def timed_trial(
+    kind: Kind,
+    model: Model,
+    data: Dataset,
+    costs: Floats | None = None,
+    *,
+    knows_prior: bool = True,
+) -> Trial:
     start = time.perf_counter()
-    return Trial(kind, evaluate(model, data, knows_prior=knows_prior), time.perf_counter() - start)
+    evaluation = evaluate(model, data, costs, knows_prior=knows_prior)
+    return Trial(kind, evaluation, time.perf_counter() - start)
 
 
 def cross_validate(
@@ -96,13 +119,12 @@ def cross_validate(
         text = str(model) if plan.describes_parts else ""
         return model.distributions(data.take(folds.tests[fold])), model.prior, text
 
-    distributions, priors, texts = zip(
+    answers, priors, texts = zip(
         *progress(in_processes(test_fold, range(n_folds), seconds_each), n_folds)
     )
     parts = list(zip(map(len, folds.tests), priors))
-    evaluation = Evaluation(
-        data, np.concatenate(folds.tests), np.concatenate(distributions), parts, learner.dialect
-    )
+    rows, distributions = np.concatenate(folds.tests), np.concatenate(answers)
+    evaluation = Evaluation(data, rows, distributions, parts, learner.dialect, plan.costs)
     return Trial(
         "cross_validation",
         evaluation,
@@ -138,15 +160,17 @@ def run(learner: Learner, data: Dataset, plan: Plan, progress: Progress = silent
     start = time.perf_counter()
     model = build(training, 1 + n_parts) if needs_model else None
     seconds = time.perf_counter() - start if model else 0.0
-    trials = [timed_trial("training", model, training)] if model and plan.on_training else []
+    trials = []
+    if model and plan.on_training:
+        trials.append(timed_trial("training", model, training, plan.costs))
     if model and plan.test is not None:
-        trials.append(timed_trial("test", model, plan.test))
+        trials.append(timed_trial("test", model, plan.test, plan.costs))
     elif split:
         part_model = model
         if not part_model or training is not split[0]:
             part_model = build(split[0], 0 if model else 1)
         texts = (str(part_model),) if plan.describes_parts else ()
-        trials.append(timed_trial("split", part_model, split[1])._replace(models=texts))
+        trials.append(timed_trial("split", part_model, split[1], plan.costs)._replace(models=texts))
     elif plan.folds is not None:
         trials.append(cross_validate(learner, data, plan, seconds, progress))
-    return Outcome(learner, model, seconds, trials)
+    return Outcome(learner, model, seconds, trials, plan)

@@ -22,13 +22,12 @@ LEARNERS = Catalogue(
         "AdaBoostM1": "meta.adaboost",
         "FilteredClassifier": "meta.filtered",
         "AttributeSelectedClassifier": "meta.attribute_selected",
+        "CostSensitiveClassifier": "meta.cost_sensitive",
     },
-    lacking="""ADTree Apriori Bagging BayesNet BFTree
-    ClassificationViaRegression CostSensitiveClassifier CVParameterSelection
+    lacking="""ADTree Apriori BayesNet BFTree ClassificationViaRegression CVParameterSelection
     DecisionTable EM FPGrowth GaussianProcesses HoeffdingTree IB1 J48graft JRip KStar LADTree
-    LibLINEAR LibSVM LinearRegression LMT LogitBoost LWL M5P M5Rules MultiClassClassifier
-    MultilayerPerceptron NaiveBayesMultinomial NaiveBayesSimple NaiveBayesUpdateable
-    NBTree PART Prism RandomCommittee RandomForest RandomSubSpace RandomTree RBFNetwork REPTree
-    Ridor SGD SimpleCart SimpleKMeans SimpleLinearRegression SimpleLogistic SMO SMOreg Stacking
-    Vote Winnow""",
+    LibLINEAR LibSVM LinearRegression LMT LogitBoost LWL M5P M5Rules MetaCost MultiClassClassifier
+    MultilayerPerceptron NaiveBayesMultinomial NaiveBayesSimple NaiveBayesUpdateable NBTree PART
+    Prism RandomCommittee RandomSubSpace RBFNetwork Ridor SGD SimpleCart SimpleKMeans
+    SimpleLinearRegression SimpleLogistic SMO SMOreg Stacking Vote Winnow""",
 )

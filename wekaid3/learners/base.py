@@ -79,7 +79,7 @@ class Learner(Scheme, ABC):
         if target.is_numeric:
             must_be_finite.append(data.class_index)
         if huge := [
-            i for i in must_be_finite if (np.abs(data.columns[i]) > _LARGEST_TO_SQUARE).any()
+            i for i in must_be_finite if (np.abs(data.occurring(i)) > _LARGEST_TO_SQUARE).any()
         ]:
             message = f"{listed(data.names(huge))} holds Infinity or a number too large to square."
             raise DataError(f"{message} Write ? for a missing value.", data.path)

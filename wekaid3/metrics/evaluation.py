@@ -2,6 +2,7 @@
 
 import math
 from functools import cached_property
+from importlib import import_module
 from typing import NamedTuple
 
 import numpy as np
@@ -12,8 +13,10 @@ from wekaid3.java.logarithm import LN2
 from wekaid3.java.numbers import ratio
 from wekaid3.metrics.choosing import predicted_classes
 from wekaid3.metrics.class_rates import ClassRates, class_rates
-from wekaid3.metrics.curves import areas
+from wekaid3.metrics.curves import Curve, areas, class_code, curve
 from wekaid3.support.arrays import Array, Floats, Ints, Mask, blocks, running_sum, total
+from wekaid3.support.errors import DataError
+from wekaid3.support.files import PathLike
 from wekaid3.support.parallel import in_threads
 
 _LEAST_PROBABILITY = 5e-324
@@ -39,7 +42,8 @@ class Information(NamedTuple):
 class Evaluation:
     """Predictions for the rows `rows` of `data`, and their statistics. Counts are sums of weights.
 
-    The rows come in parts (the folds), each with the prior of its own training rows.
+    The rows come in parts (the folds), each with the prior of its own training rows. `costs`
+    has a row for each actual class and a column for each predicted one.
     """
 
     def __init__(
@@ -49,8 +53,10 @@ class Evaluation:
         distributions: Floats,
         parts: list[tuple[int, Floats | None]],
         dialect: Dialect,
+        costs: Floats | None = None,
     ) -> None:
         self.data, self.rows, self.distributions, self.dialect = data, rows, distributions, dialect
+        self.costs = costs
         self.part_sizes = [size for size, _ in parts]
         self._priors = [prior for _, prior in parts if prior is not None]
         self.actual = data.y[rows]
@@ -129,6 +135,20 @@ class Evaluation:
     def accuracy(self) -> float:
         """In percent. Unclassified rows count against it. NaN for a numeric class."""
         return self.percent(self.correct) if self.is_nominal else math.nan
+
+    @cached_property
+    def total_cost(self) -> float:
+        """NaN without costs. An unclassified row costs what the worst answer would."""
+        if self.costs is None:
+            return math.nan
+        # A missing code is −1, so it picks the added column.
+        each = np.column_stack([self.costs, self.costs.max(axis=1)])[self.actual, self.predicted]
+        weighted = each if self._weights is None else each * self._weights
+        return total(weighted[~is_missing(self.actual)])
+
+    @property
+    def average_cost(self) -> float:
+        return ratio(self.total_cost, self.total)
 
     @cached_property
     def confusion(self) -> Floats:
@@ -219,3 +239,19 @@ class Evaluation:
         each = in_threads(curves, range(self.data.n_classes), len(self.actual) > 200_000)
         undefined = self.dialect.undefined_rate
         return class_rates(self.confusion, self.classified, np.array(each), undefined)
+
+    def curve(self, label: str | None = None) -> Curve:
+        """For this class, or else the first, against all other rows."""
+        code = class_code(self.data, label)
+        if not len(self.actual):
+            raise DataError("a curve needs tested rows, and there are none.", self.data.path)
+        weights = self.data.row_weights[self.rows]
+        return curve(self.distributions[:, code], self.actual == code, weights)
+
+    def save_curve(self, path: PathLike, label: str | None = None) -> None:
+        """As Weka's threshold file, .arff or .csv."""
+        import_module("wekaid3.api.curves").save_curve(self, path, label)
+
+    def draw_curves(self, path: PathLike, label: str | None = None) -> None:
+        """The ROC and precision-recall curves of this class, or of each: .png, .svg or .pdf."""
+        import_module("wekaid3.api.curves").draw_curves(self, path, label)

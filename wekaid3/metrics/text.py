@@ -1,15 +1,16 @@
-"""An evaluation's three tables, as Weka prints them."""
+"""An evaluation's tables, as Weka prints them."""
 
 import math
 
 import numpy as np
 
 from wekaid3.formats.arff.text import number_texts
+from wekaid3.java.dialect import WEKA_38
 from wekaid3.java.logarithm import ln
 from wekaid3.java.numbers import fixed, ratio
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.metrics.evaluation import Evaluation
-from wekaid3.support.arrays import TINY
+from wekaid3.support.arrays import TINY, Floats
 
 _NEW_HEAD = (
     "                 TP Rate  FP Rate  Precision  Recall   F-Measure  MCC      "
@@ -38,6 +39,9 @@ def summary(result: Evaluation, with_information: bool = False) -> str:
             text += count("Correctly Classified Instances", result.correct)
             text += count("Incorrectly Classified Instances", result.incorrect)
             text += line("Kappa statistic", result.kappa)
+            if result.costs is not None:
+                text += line("Total Cost", result.total_cost)
+                text += line("Average Cost", result.average_cost)
         else:
             text += line("Correlation coefficient", result.correlation)
         if with_information and result.is_nominal and result.has_prior:
@@ -115,3 +119,15 @@ def confusion_matrix(result: Evaluation) -> str:
         for row, name, label in zip(cells.tolist(), names, labels)
     )
     return f"=== Confusion Matrix ===\n\n{head}   <-- classified as\n{''.join(rows)}"
+
+
+def cost_table(costs: Floats) -> str:
+    # Room is made for a minus sign by taking the number for a larger one.
+    sizes = np.where(costs < 0, -11 * costs, costs)
+    gap, largest, ten = ln(
+        np.array([np.abs(sizes - np.rint(sizes)).max() or TINY, sizes.max() or 1, 10])
+    ).tolist()
+    places = 2 if gap / ten >= -2 else 0
+    width = int(largest / ten + (4 if places else 1))
+    cells = number_texts(costs, lambda cost: " " + WEKA_38.column(cost, width, places))
+    return "".join("".join(row) + "\n" for row in cells.tolist())

@@ -1,11 +1,14 @@
-"""Line charts: a score against depth, and accuracy against training size."""
+"""Line charts: a score against depth, accuracy against training size, and ROC curves."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from wekaid3.java.numbers import fixed
+from wekaid3.metrics.evaluation import Evaluation
 from wekaid3.pictures import canvas
 
 if TYPE_CHECKING:
@@ -79,4 +82,32 @@ def learning_figure(family: str, curves: dict[str, list[tuple[int, float]]]) -> 
             [canvas.label(name) for name, points in curves.items() if points],
             loc="outside right center",
         )
+    return figure
+
+
+def curves_figure(result: Evaluation, labels: list[str]) -> Figure:
+    """The areas in the legend are those of the report, and lie under the lines as drawn."""
+    with canvas.style():
+        figure = Figure((9, 4.7 + 0.22 * -(-len(labels) // 2)), layout="constrained")
+        roc, prc = figure.subplots(1, 2)
+        roc.set(title="ROC", xlabel="False positive rate", ylabel="True positive rate")
+        prc.set(title="Precision and recall", xlabel="Recall", ylabel="Precision")
+        for axes in (roc, prc):
+            axes.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), aspect="equal")
+            axes.grid(color="#E6E6E6")
+        roc.plot([0, 1], [0, 1], color="#999999", lw=0.8)
+        lines, names, rates = [], [], result.per_class
+        for place, label in enumerate(labels):
+            code, curve = result.data.target.labels.index(label), result.curve(label)
+            look: dict[str, Any] = {
+                "color": canvas.colour(place),
+                "ls": _DASHES[place % len(_DASHES)],
+            }
+            lines += roc.plot(curve.fp_rate, curve.tp_rate, **look)
+            # Each precision holds over the recall that its threshold adds. The last has none.
+            precision = np.append(curve.precision[:-1], curve.precision[-2])
+            prc.plot(curve.recall, precision, drawstyle="steps-post", **look)
+            roc_area, prc_area = (fixed(a[code], 3) for a in (rates.roc_area, rates.prc_area))
+            names.append(f"{canvas.label(label, 30)}: ROC area {roc_area}, PRC area {prc_area}")
+        figure.legend(lines, names, loc="outside lower center", ncols=2)
     return figure

@@ -43,6 +43,8 @@ def statistics(result: Evaluation, with_information: bool = False) -> dict[str, 
         return found | {"correlation": result.correlation}
     if with_information and result.has_prior:
         found["information"] = result.information
+    if result.costs is not None:
+        found |= {"total_cost": result.total_cost, "average_cost": result.average_cost}
     *classes, average = (dict(zip(result.per_class._fields, row)) for row in zip(*result.per_class))
     return {
         "accuracy": result.accuracy,
@@ -74,6 +76,8 @@ def outcome_data(outcome: Outcome, with_information: bool) -> dict[str, Any]:
         found |= {"class": model.header.target.name, "classes": model.classes, "model": str(model)}
         if model.tree is not None:
             found["tree"] = tree_size(model.tree)
+    if outcome.plan.costs is not None:
+        found["costs"] = outcome.plan.costs
     return found | {
         trial.kind: statistics(trial.evaluation, with_information) for trial in outcome.trials
     }

@@ -46,7 +46,15 @@ def parse_listing(text: str) -> Listing:
 
 
 def listing(trial: Trial, options: Listing) -> str:
-    result, data = trial.evaluation, trial.evaluation.data
+    result = trial.evaluation
+    head, lines = head_and_lines(result, options)
+    kind = "test" if trial.kind == "split" and result.dialect.old_layout else trial.kind
+    return f"\n\n=== Predictions {_TITLES[kind]} ===\n\n{head}\n{''.join(lines)}\n"
+
+
+def head_and_lines(result: Evaluation, options: Listing) -> tuple[str, list[str]]:
+    """The columns' names, and one text for the rows of each fold."""
+    data = result.data
     names = [attribute.name for attribute in data.attributes]
     shown = [] if options.attributes == "0" else find_columns(options.attributes, names, data.path)
     # Weka's heading has its brackets even if the class, which it leaves out, was all.
@@ -70,9 +78,8 @@ def listing(trial: Trial, options: Listing) -> str:
     table = np.empty((len(result.actual), len(pieces)), object)
     for position, piece in enumerate(pieces):
         table[:, position] = piece
-    kind = "test" if trial.kind == "split" and result.dialect.old_layout else trial.kind
     head = _head(result, options, data.names(shown), has_brackets, number_width)
-    return f"\n\n=== Predictions {_TITLES[kind]} ===\n\n{head}\n{''.join(table.ravel().tolist())}\n"
+    return head, ["".join(part.ravel().tolist()) for part in np.split(table, sizes.cumsum()[:-1])]
 
 
 def _head(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wekaid3.evaluation.testing import Outcome, Trial
 from wekaid3.java.dialect import Dialect
-from wekaid3.metrics.text import class_table, confusion_matrix, summary
+from wekaid3.metrics.text import class_table, confusion_matrix, cost_table, summary
 
 _PLACES = {"training": "training data", "test": "test data", "split": "test split"}
 
@@ -33,7 +33,8 @@ def report(outcome: Outcome, contents: Contents) -> str:
             text += f"\n{outcome.model}\n"
         else:
             text += f"{_model_title('full training set')}{outcome.model}\n"
-            text += f"\n{_timing('build model', outcome.seconds, dialect)}"
+            text += f"\n{timing('build model', outcome.seconds, dialect)}"
+    text += costs_section(outcome)
     for trial in outcome.trials:
         text += (_old_opening if dialect.old_layout else _opening)(trial, outcome)
         result = trial.evaluation
@@ -45,7 +46,12 @@ def report(outcome: Outcome, contents: Contents) -> str:
     return text + "\n"
 
 
-def _timing(task: str, seconds: float, dialect: Dialect) -> str:
+def costs_section(outcome: Outcome) -> str:
+    costs = outcome.plan.costs
+    return "" if costs is None else f"\n=== Evaluation Cost Matrix ===\n\n{cost_table(costs)}"
+
+
+def timing(task: str, seconds: float, dialect: Dialect) -> str:
     return f"Time taken to {task}: {dialect.decimal(seconds, 2)} seconds\n"
 
 
@@ -69,7 +75,7 @@ def _opening(trial: Trial, outcome: Outcome) -> str:
     else:
         models = "".join(f"{_model_title('training split')}{text}\n" for text in trial.models)
         task = f"test model on {_PLACES[trial.kind]}"
-    return f"{models}\n{_timing(task, trial.seconds, outcome.learner.dialect)}{_title(trial)}"
+    return f"{models}\n{timing(task, trial.seconds, outcome.learner.dialect)}{_title(trial)}"
 
 
 def _old_opening(trial: Trial, outcome: Outcome) -> str:
@@ -77,7 +83,7 @@ def _old_opening(trial: Trial, outcome: Outcome) -> str:
         return "\n" + _title(trial)
     dialect = outcome.learner.dialect
     rows = "training split" if outcome.trials[-1].kind == "split" else "training data"
-    timings = _timing("build model", outcome.seconds, dialect) + _timing(
+    timings = timing("build model", outcome.seconds, dialect) + timing(
         f"test model on {rows}", trial.seconds, dialect
     )
     return f"\n{timings}\n=== Error on {rows} ===\n\n"

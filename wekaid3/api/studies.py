@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -12,6 +12,8 @@ from wekaid3.data.overlap import note_overlap
 from wekaid3.evaluation.testing import Plan, Progress, silently
 from wekaid3.formats.loading import Source, as_dataset
 from wekaid3.formats.options import ReadOptions
+from wekaid3.learners import LEARNERS
+from wekaid3.learners.base import Learner
 from wekaid3.options.flags import require
 from wekaid3.support.errors import DataError, did_you_mean, note
 from wekaid3.support.files import PathLike, stem
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
     from wekaid3.studies.entrants import Learners
     from wekaid3.studies.experiment import Experiment
     from wekaid3.studies.pruning import Pruning
+    from wekaid3.studies.search import Search
     from wekaid3.studies.tuning import Tuning
 
 _AS_IT_COMES = ReadOptions()
@@ -42,7 +45,7 @@ def _give_notes(done: Sequence[str]) -> None:
 def _for_studies(learner: "Id3 | None") -> "Id3":
     from wekaid3.learners.trees.id3 import Id3
 
-    require(learner is None or isinstance(learner, Id3), "tuning and pruning take an Id3 learner.")
+    require(learner is None or isinstance(learner, Id3), "pruning takes an Id3 learner.")
     learner = learner or Id3()
     return replace(learner, empty_leaf=learner.empty_leaf or "majority")
 
@@ -51,34 +54,54 @@ def tune(
     train: Source,
     max_depth: Sequence[int] | Literal["auto"] = "auto",
     *,
+    vary: Mapping[str, Iterable[Any]] | None = None,
     folds: int | Sequence[Source] | None = None,
     validation: Source | None = None,
     test: Source | None = None,
-    learner: "Id3 | None" = None,
+    learner: Learner | str | None = None,
     seed: int = 1,
     progress: Progress = silently,
-) -> "Tuning":
-    """Choose a depth by `validation` if given, otherwise by `folds`: a number, or the folds.
+) -> "Tuning | Search":
+    """Choose Id3's depth or, with `vary`, the best combination of any learner's options.
 
-    "auto" scores every depth. By default there are 10 folds, or one for each row if that is fewer.
+    `vary` has the values to try by option, as in {"min_leaf": [2, 5], "learner.unpruned": [True]}.
+    The choice is by `validation` if given, otherwise by `folds`: a number, or the folds. By default
+    there are 10, or one for each row if that is fewer. "auto" scores every depth.
     """
-    from wekaid3.studies import tuning
+    from wekaid3.learners.trees.id3 import Id3
+    from wekaid3.studies import grid, search, tuning
+    from wekaid3.studies.splits import HeldOut
 
     depths = None if isinstance(max_depth, str) else list(map(int, max_depth))
     require(depths is not None or max_depth == "auto", "max_depth is a list of depths, or 'auto'.")
-    learner, train = _for_studies(learner), as_dataset(train)
+    given: Learner = LEARNERS.make(learner or "Id3")
+    if isinstance(given, Id3):
+        given = _for_studies(given)
+    by_depth = isinstance(given, Id3) and not vary
+    if depths is not None:
+        require("max_depth" not in (vary or {}), "give the depths only once.")
+        vary = {"max_depth": depths, **(vary or {})}
+    candidates = None if by_depth else grid.Grid.of(given, vary or {})
+
+    train = as_dataset(train)
+    held_out = HeldOut(
+        [as_dataset(fold, train) for fold in folds] if isinstance(folds, Sequence) else folds,
+        None if validation is None else _held_out(validation, train, "validation"),
+        seed,
+    )
+    test = None if test is None else _held_out(test, train, "test")
+    if candidates is not None:
+        found = search.search(candidates, train, held_out, test, progress)
+        _give_notes(found.chosen.model.learner.notes(train, test, found.chosen.model))
+        return found
+    assert isinstance(given, Id3)
     # Which numbers are labels is decided once, so that all folds agree with the final tree.
-    accepted = learner.accepted(train)
-    if validation is not None:
-        validation = match(_held_out(validation, train, "validation"), accepted)
-        splits = tuning.by_validation(accepted, validation)
-    elif isinstance(folds, Sequence):
-        splits = tuning.by_fold_files([match(as_dataset(fold, train), accepted) for fold in folds])
-    else:
-        splits = tuning.by_cross_validation(accepted, folds, seed)
-    test = None if test is None else match(_held_out(test, train, "test"), accepted)
-    study = tuning.tune(learner, accepted, splits, depths, test, progress)
-    _give_notes(learner.notes(train, test, study.unlimited.model))
+    accepted = given.accepted(train)
+    test = None if test is None else match(test, accepted)
+    study = tuning.tune(
+        given, accepted, held_out.splits(accepted, shuffles=False), depths, test, progress
+    )
+    _give_notes(given.notes(train, test, study.unlimited.model))
     return study
 
 

@@ -39,7 +39,8 @@ def run(words: Sequence[str]) -> int:
         pick(values, ["save", "draw"]).values(),
         pick(values, ["train", "test", "validation"]).values(),
     )
-    learner, train, validation, test = study_inputs(values)
+    learner = Id3(**pick(values, ["weka", *(flag.field for flag in Id3.flags)]))
+    train, validation, test = study_inputs(values)
     assert validation is not None
     study = prune(train, validation, test, learner=learner)
     if "draw" in values:

@@ -1,10 +1,9 @@
-"""What the studies share: their flags, their files and their learner."""
+"""What the studies share: their flags and their files."""
 
 import os
 
 from wekaid3.cli.options import CLASS, JSON, TEST, TRAIN, WEKA, Values, needed, pick, read_data
 from wekaid3.data.dataset import Dataset
-from wekaid3.learners.trees.id3 import GROWTH_FLAGS, Id3
 from wekaid3.options.flags import Flag, one_of, require
 from wekaid3.reports.tables import STYLES
 from wekaid3.support.errors import note
@@ -20,9 +19,8 @@ STYLE = Flag("--format STYLE", "style", "print tables as text, markdown or latex
 COMMON = [TRAIN, TEST, CLASS, WEKA, JSON]
 
 
-def study_inputs(values: Values) -> tuple[Id3, Dataset, Dataset | None, Dataset | None]:
-    """The learner, and the training, validation and test rows."""
-    learner = Id3(**pick(values, ["weka", "max_depth", *(flag.field for flag in GROWTH_FLAGS)]))
+def study_inputs(values: Values) -> tuple[Dataset, Dataset | None, Dataset | None]:
+    """The training, validation and test rows."""
     folds = [os.path.realpath(path) for path in values.get("fold_files", [])]
     require(
         len(set(folds)) == len(folds), "a fold is named twice, so it would be tested on itself."
@@ -35,4 +33,4 @@ def study_inputs(values: Values) -> tuple[Id3, Dataset, Dataset | None, Dataset 
         read_data(values[key], values, train) if key in values else None
         for key in ("validation", "test")
     )
-    return learner, train, validation, test
+    return train, validation, test

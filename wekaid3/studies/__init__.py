@@ -1,1 +1,1 @@
-"""Tuning, pruning, batches and checks, as plain results."""
+"""Tuning, pruning, batches, experiments and checks, as plain results."""

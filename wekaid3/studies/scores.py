@@ -1,5 +1,7 @@
-"""How the tree studies measure a tree."""
+"""How the studies measure a model."""
 
+import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from wekaid3.data.dataset import Dataset
@@ -30,6 +32,14 @@ def scored(model: Model, **files: Dataset | None) -> Scored:
     return Scored(
         model, {name: score(model, data) for name, data in files.items() if data is not None}
     )
+
+
+def first_best(scores: Sequence[float], data: Dataset) -> int:
+    """The place of the first score that none beats by more than rounding. NaN beats nothing."""
+    sign = 1 if data.target.is_nominal else -1
+    merits = [-math.inf if math.isnan(each) else sign * each for each in scores]
+    top = max(merits)
+    return next(i for i, merit in enumerate(merits) if merit >= top - 1e-10 * abs(top))
 
 
 def fold_count(data: Dataset, asked: int | None) -> int:

@@ -1,29 +1,20 @@
 """Choosing a tree's depth on held-out rows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from wekaid3.data.dataset import Dataset
-from wekaid3.data.matching import concatenate, match
-from wekaid3.data.sampling import Folds
 from wekaid3.evaluation.testing import Progress, silently
 from wekaid3.learners.trees.id3 import Id3
 from wekaid3.options.flags import require
-from wekaid3.studies.scores import Scored, fold_count, metric_name, scored, with_classes
+from wekaid3.studies.scores import Scored, first_best, metric_name, scored, with_classes
+from wekaid3.studies.splits import Splits
 from wekaid3.support.arrays import TINY, Floats
 from wekaid3.support.parallel import in_processes
 from wekaid3.trees.routing import destinations
-
-
-class Splits(NamedTuple):
-    """Pairs of training and held-out rows, made when they are needed."""
-
-    description: str
-    size: int
-    pair: Callable[[int], tuple[Dataset, Dataset]]
 
 
 class DepthScore(NamedTuple):
@@ -41,30 +32,6 @@ class Tuning(NamedTuple):
     best: int
     chosen: Scored
     unlimited: Scored
-
-
-def by_cross_validation(data: Dataset, asked: int | None, seed: int) -> Splits:
-    n_folds = fold_count(data, asked)
-    folds = Folds(data, n_folds, seed, shuffle_training=False)
-    return Splits(
-        f"{n_folds}-fold cross-validation",
-        n_folds,
-        lambda i: (data.take(folds.training(i)), data.take(folds.tests[i])),
-    )
-
-
-def by_fold_files(folds: Sequence[Dataset]) -> Splits:
-    require(len(folds) > 1, "two or more folds are needed.")
-
-    def pair(held_out: int) -> tuple[Dataset, Dataset]:
-        training = concatenate([*folds[:held_out], *folds[held_out + 1 :]])
-        return training, match(folds[held_out], training)
-
-    return Splits(f"cross-validation on {len(folds)} given folds", len(folds), pair)
-
-
-def by_validation(train: Dataset, validation: Dataset) -> Splits:
-    return Splits("the validation rows", 1, lambda _: (train, validation))
 
 
 def tune(
@@ -87,19 +54,14 @@ def tune(
     curves = [curve for curve in progress(found, splits.size) if len(curve)]
     if not curves:
         with_classes(splits.pair(0)[1], "choose a depth by")
-    sign = 1 if train.target.is_nominal else -1
 
     def at(depth: int) -> DepthScore:
         scores = np.array([curve[min(depth, len(curve) - 1)] for curve in curves])
         return DepthScore(depth, float(scores.mean()), float(scores.std()), scores.tolist())
 
-    def beats(one: DepthScore, other: DepthScore) -> bool:
-        return sign * (one.mean - other.mean) > 1e-10 * abs(other.mean)
-
     depths = depths or range(1, max(2, *map(len, curves)))
     results = [at(depth) for depth in sorted(set(depths))]
-    top = max(results, key=lambda result: sign * result.mean)
-    best = next(result.max_depth for result in results if not beats(top, result))
+    best = results[first_best([result.mean for result in results], train)].max_depth
     chosen, unlimited = (
         scored(replace(learner, max_depth=depth).build(train), train=train, test=test)
         for depth in (best, None)

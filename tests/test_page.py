@@ -307,6 +307,15 @@ def test_deep_levels_of_a_huge_tree_go_without_gains(tab, monkeypatch):
     assert "too large to hold gains" in opened.text("#details")
 
 
+def test_a_wide_table_shows_its_best_gains_first(tab):
+    classes = np.array([0, 0, 1, 1])
+    opened = tab(Id3(), table(*[np.array([0, 1, 0, 1])] * 120, classes, classes))
+    assert len(opened.texts("#scores tr")) == 1 + 100
+    assert opened.text("#scores .chosen").startswith("a120")
+    opened.click("#gains button")
+    assert len(opened.texts("#scores tr")) == 1 + 121
+
+
 def test_prune_shows_what_was_cut(tab, cli_json, tmp_path):
     words = ["prune", "-t", GMM, "--validation", GMM_TEST, "--draw", tmp_path / "t.html"]
     study, opened = cli_json(*words), tab()

@@ -1,6 +1,6 @@
 """Every attribute's score and every node's reason, a level of the tree at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -60,7 +60,7 @@ def surveys(tree: Tree, rules: Rulebook) -> Iterator[Survey]:
         is_mixed = has_rows.copy()
         is_mixed[has_rows] = _spread([rows.y], level.keep(has_rows))[0][0]
         level = level.keep(is_mixed)
-        varies, is_known = _spread(list(rows.columns), level)
+        varies, is_known = _spread(rows.columns, level)
         varies[rows.class_index] = False
         marks = _with_sameness(rules.marks(level, varies), rows, varies, is_known)
 
@@ -80,7 +80,7 @@ def surveys(tree: Tree, rules: Rulebook) -> Iterator[Survey]:
         yield Survey(nodes, counts, impurity, reasons, mixed, level, marks)
 
 
-def _spread(columns: list[Array], level: Level) -> tuple[Mask, Mask]:
+def _spread(columns: Sequence[Array], level: Level) -> tuple[Mask, Mask]:
     """For each column and node: whether its known values differ, and whether it has any."""
     rows, starts = level.by_node().rows, starts_of(np.bincount(level.node))
     low, high = np.empty((2, len(columns), level.n_nodes))

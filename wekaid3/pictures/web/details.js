@@ -1,5 +1,7 @@
 // The panel for one node: its rule, counts, working and pruning.
 
+const MOST_SCORES_AT_FIRST = 100;
+
 const heading = (text) => html("h3", {}, text);
 const aside = (text) => html("p", { class: "aside" }, text);
 const link = (text, click) => html("button", { class: "link", click }, text);
@@ -31,13 +33,14 @@ function shareTable(pairs, whole, showsAmounts) {
   return html("table", {}, rows);
 }
 
-function scoreTable(node) {
+function scoreTable(node, most = MOST_SCORES_AT_FIRST) {
   const { gain, uncharged, split, ratio, test, remark, best, average } = node.scores;
   const { inputs, remarks, impurity, note } = page.working;
   const merit = (index) => (gain[index] < 0 ? -1 : (ratio ?? gain)[index]);
   const shown = (value) => (impurity === "variance" ? `${Number(value.toPrecision(6))}` : value.toFixed(4));
   const isTie = best.length > 1 && !isLeaf(node);
-  const rows = [...inputs].sort((one, other) => merit(other) - merit(one)).map((index) => {
+  const ranked = [...inputs].sort((one, other) => merit(other) - merit(one));
+  const rows = ranked.filter((index, place) => place < most || index === node.attribute).map((index) => {
     const isChosen = index === node.attribute;
     const name = [
       `${page.attributes[index]} ${test[index].replace(/^<=/, "≤").replace(" ", "\xa0")}`.trim(),
@@ -51,11 +54,16 @@ function scoreTable(node) {
     return html("tr", { class: isChosen ? "chosen" : undefined }, cells("td", [name, ...figures]));
   });
   const names = ratio ? ["Attribute", "Gain", "Split info", "Ratio"] : ["Attribute", "Gain"];
-  return [
+  const showAll = () => part.replaceWith(scoreTable(node, Infinity));
+  const part = html(
+    "div",
+    { id: "gains" },
     note && aside(note),
     html("table", { id: "scores" }, html("tr", {}, cells("th", names)), rows),
+    rows.length < inputs.length && link(`Show all ${counted(inputs.length, "attribute")}`, showAll),
     average !== null && aside(`The average gain is ${shown(average)}.`),
-  ];
+  );
+  return part;
 }
 
 // `source` is the node as it was grown, which is where its test was chosen.

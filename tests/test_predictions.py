@@ -2,6 +2,7 @@ import csv
 
 import pytest
 from helpers import ORCHARD, RENTS, UNUSED_LABEL, WEATHER, arff, values
+from test_containers import xlsx
 
 import wekaid3
 from wekaid3 import J48, Id3
@@ -48,6 +49,17 @@ def test_each_row_has_the_prediction_that_was_scored(predicted, cli_json, flags)
     assert [float(row[-1]) for row in rows] == pytest.approx(
         [e["distribution"][-1] for e in listed], abs=1e-6
     )
+
+
+def test_one_sheet_of_a_workbook_predicts_another(predicted, file):
+    known = [["size", "kind"], [1.5, "small"], [2.5, "small"], [8.5, "big"], [9.5, "big"]]
+    book = file("b.xlsx", xlsx({"new": [["memo", "size"], ["=A1", 9.25]], "known": known}))
+    words = ["J48", "-t", book, "--sheet", "known", "-T", book, "--test-sheet", "new"]
+    assert predicted(*words)[1:] == [["'=A1", "9.25", "big", "0", "1"]]
+
+
+def test_the_working_does_not_stop_the_folds(predicted):
+    assert predicted("J48", "-t", WEATHER, "--rules") == predicted("J48", "-t", WEATHER)
 
 
 def test_a_split_gives_its_test_rows(predicted, cli_json, file):

@@ -1,6 +1,6 @@
 """Seeded mutation fuzzing of the parsers. The tests run a little; for more:
 
-python tests/fuzzing.py arff|table|report|model SECONDS [SEED]
+python tests/fuzzing.py arff|table|report|printout|model SECONDS [SEED]
 """
 
 import itertools
@@ -16,15 +16,18 @@ from unittest import mock
 
 import numpy as np
 from helpers import FIXTURES, ORCHARD, RESTAURANT, WEIGHTED, values
+from students import Student
+from styles import FAMILIES, KINDS, as_csv, printed, random_rows
 
 import wekaid3
+from wekaid3.evaluation.testing import Plan
 from wekaid3.formats.arff import reader as arff_reader
 from wekaid3.formats.options import ReadOptions
 from wekaid3.formats.table import reader as tables
-from wekaid3.grading.comparison import compare
-from wekaid3.grading.document import read_document
-from wekaid3.grading.text import comparison_text
-from wekaid3.grading.verdicts import Referee
+from wekaid3.grading.grader import Assignment, Grader
+from wekaid3.grading.text import comparison_text, grade_data, grade_text
+from wekaid3.grading.weka_results.comparison import compare
+from wekaid3.grading.weka_results.document import read_document
 from wekaid3.learners.model_files import parse_model
 
 PIECES = [
@@ -43,6 +46,10 @@ PIECES = [
     ": ",
     "\n|  ",
     "===",
+    *"[]()<>+",
+    " else ",
+    " -> ",
+    "</node>",
 ]
 JSON_VALUES = [
     None,
@@ -128,20 +135,41 @@ def fuzz_table(draw):
 
 @cache
 def _reports():
-    data, learner = wekaid3.read(RESTAURANT), wekaid3.Id3()
-    model = learner.fit(data)
+    data = wekaid3.read(RESTAURANT)
     texts = [path.read_text() for path in sorted(FIXTURES.glob("weka/*/*.txt"))]
-    return texts + [str(model)] * len(texts), str(model), Referee(model, data, learner)
+    own = (FIXTURES / "weka/3.8/restaurant.txt").read_text()
+    return texts + [own] * len(texts), Grader(Assignment(data, wekaid3.Id3(), Plan()))
 
 
 def fuzz_report(draw):
-    texts, ours, referee = _reports()
-    text = draw.choice(texts)
+    texts, grader = _reports()
+    damaged = mutated(text := draw.choice(texts), draw)
+    grade_text(grader.grade(damaged, "a"))
     with suppress(wekaid3.Error):
-        changed = read_document(mutated(text, draw), "a", referee.knows)
+        changed = read_document(damaged, "a")
         assert not compare(changed, changed).differences
-        comparison_text(compare(changed, read_document(text, "b")), "a", "b")
-        comparison_text(compare(changed, read_document(ours, "b"), referee), "a", "b")
+        comparison_text(compare(changed, read_document(text, "b")), "a")
+
+
+@cache
+def _homework(kind, seed):
+    """A table's right tree, its classes, and the grader for it."""
+    rows, numeric = random_rows(kind, random.Random(seed))
+    data = next(
+        tables.read_or_faults(as_csv(rows), "f", ReadOptions(target="last", nominal="last"), None)
+    )
+    student = Student(rows, numeric=numeric)
+    grader = Grader(Assignment(data, wekaid3.Id3(), Plan(), accept_ties=True))
+    return student.tree(), student.values["verdict"], grader
+
+
+def fuzz_printout(draw):
+    """Any text gets a verdict or is trouble, and either can be shown."""
+    tree, classes, grader = _homework(draw.choice(KINDS), draw.randrange(10))
+    text = mutated(printed(tree, draw.choice(FAMILIES), draw, classes), draw)
+    grade = grader.grade(text, "a")
+    assert "Result: " in grade_text(grade, shows_tree=True), repr(text)
+    assert grade_data(grade)["status"] == grade.status
 
 
 @cache
@@ -177,7 +205,13 @@ def fuzz_model(draw):
                 assert len(model.predict(data.take(slice(30)))) == 30
 
 
-FUZZERS = {"arff": fuzz_arff, "table": fuzz_table, "report": fuzz_report, "model": fuzz_model}
+FUZZERS = {
+    "arff": fuzz_arff,
+    "table": fuzz_table,
+    "report": fuzz_report,
+    "printout": fuzz_printout,
+    "model": fuzz_model,
+}
 
 
 def fuzz(name, seed):

@@ -75,40 +75,30 @@ def test_a_tree_and_bare_statistics_have_nothing_in_common(cli, file):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "verdict", "accepted"),
+    ("old", "new", "words", "status"),
     [
-        ("french: null", "french: no", "empty leaf", True),
-        ("|  |  type = french: null\n", "", "empty leaf", True),
-        ("french: null", "french: maybe", "wrong label", False),
-        ("some: yes", "some: no", "wrong label", False),
-        ("some: yes", "some: null", "wrong label", False),
-        ("patrons = some: yes\n", "", "missing branch", False),
-        ("some: yes", "some\n|  bar = yes: yes\n|  bar = no: yes", "grown further", False),
-        ("patrons = some", "guests = some", "not a tree for this data", False),
+        ("french: null", "french: no", "Harmless: 1 tie.", 0),
+        ("|  |  type = french: null\n", "", "Harmless: 1 tie.", 0),
+        ("some: yes", "some: no", "wrong label", 1),
+        ("some: yes", "some: null", "wrong label", 1),
+        ("patrons = some: yes\n", "", "missing branch", 1),
+        ("some: yes", "some\n|  bar = yes: yes\n|  bar = no: yes", "grown further", 1),
+        ("some: yes", "some: maybe", "a.txt:2: found neither a class", 2),
+        ("patrons = some", "guests = some", "a.txt:", 2),
     ],
 )
-def test_verdicts(cli, file, old, new, verdict, accepted):
-    textbook = (FIXTURES / "textbook-tree.txt").read_text()
-    path = file("a.txt", textbook.replace(old, new))
-    ran = cli("diff", path, "-t", RESTAURANT)
-    assert ran.status == 1
-    if accepted:
-        assert re.search(
-            r"At patrons = full: tie: hungry gains 0.251629 and \w+ gains 0.251629", ran.out
-        )
-    else:
-        assert verdict in ran.out
-    assert cli("diff", path, "-t", RESTAURANT, "--accept-ties").status == (0 if accepted else 1)
+def test_verdicts(cli, file, old, new, words, status):
+    path = file("a.txt", (FIXTURES / "textbook-tree.txt").read_text().replace(old, new))
+    ran = cli("diff", path, "-t", RESTAURANT, "--accept-ties")
+    assert (ran.status, words in ran.out + ran.err) == (status, True), ran
+    assert cli("diff", path, "-t", RESTAURANT).status == max(status, 1)
 
 
-@pytest.mark.parametrize(
-    ("leaf", "verdict", "status"), [("q", "empty leaf", 0), ("p", "wrong label", 1)]
-)
-def test_null_against_a_majority(cli, file, leaf, verdict, status):
+@pytest.mark.parametrize("leaf", ["p", "q"])
+def test_an_empty_branch_may_have_any_class(cli, file, leaf):
     tree = file("a.txt", f"a = x: p\na = y: q\na = z: {leaf}\n")
     ran = cli("diff", tree, "-t", file("t.arff", UNUSED_LABEL), "--accept-ties")
-    assert ran.status == status
-    assert f"At a = z: {verdict}" in ran.out
+    assert (ran.status, "Harmless: 1 empty leaf." in ran.out) == (0, True)
 
 
 def test_a_worse_split_and_an_early_stop(cli, file):

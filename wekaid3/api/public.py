@@ -1,8 +1,10 @@
 """The names that `wekaid3` has, beside the learners and filters of the two catalogues."""
 
 from wekaid3.api.files import read, write
+from wekaid3.api.grading import check, diff, exercise
+from wekaid3.api.predictions import write_predictions
 from wekaid3.api.ranking import rank
-from wekaid3.api.studies import batch, prune, tune
+from wekaid3.api.studies import batch, experiment, prune, tune
 from wekaid3.api.testing import cross_validate, evaluate, load, report
 from wekaid3.data.dataset import Attribute, Dataset
 from wekaid3.filters.base import Filter
@@ -28,8 +30,12 @@ __all__ = [
     "Ranker",
     "UsageError",
     "batch",
+    "check",
     "cross_validate",
+    "diff",
     "evaluate",
+    "exercise",
+    "experiment",
     "load",
     "option",
     "prune",
@@ -38,4 +44,5 @@ __all__ = [
     "report",
     "tune",
     "write",
+    "write_predictions",
 ]

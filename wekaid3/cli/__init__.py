@@ -1,3 +1,3 @@
 """Arguments in, report out. The only place that prints or exits."""
 
-COMMANDS = ("convert", "tune", "prune", "batch", "experiment", "diff", "check")
+COMMANDS = ("convert", "check", "tune", "prune", "batch", "experiment", "diff", "exercise")

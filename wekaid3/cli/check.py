@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from wekaid3.api.grading import checked
 from wekaid3.cli.console import show, show_json
 from wekaid3.cli.options import CLASS, JSON, READING, flags_and_files, help_page, read_options
 from wekaid3.options.flags import require
 from wekaid3.reports.checking import check_data, check_text
-from wekaid3.studies.checking import MOST_PROBLEMS, check
+from wekaid3.studies.checking import MOST_PROBLEMS
 
 _FLAGS = [CLASS, JSON, *READING]
 _OPENING = f"""
@@ -24,7 +25,7 @@ def help_text(words: Sequence[str]) -> str:
 def run(words: Sequence[str]) -> int:
     values, paths = flags_and_files(words, _FLAGS, "check")
     require(paths, "give the files to check.")
-    results = [check(path, read_options(values)) for path in paths]
+    results = [checked(path, read_options(values)) for path in paths]
     if "json" in values:
         show_json({"files": [check_data(result) for result in results]})
     else:

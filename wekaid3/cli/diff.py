@@ -1,72 +1,110 @@
-"""`wekaid3 diff`: compare reports and trees, with diff(1)'s exit status."""
+"""`wekaid3 diff`: compare reports, and grade trees and programs, with diff(1)'s exit status."""
 
 import os
-import sys
 from collections.abc import Sequence
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING
 
-from wekaid3.cli.console import show, show_json
-from wekaid3.cli.options import TRAIN, help_page
+from wekaid3.api import grading
+from wekaid3.cli.console import show, show_json, tell
+from wekaid3.cli.options import READING, TRAIN, help_page, pick, read_options
 from wekaid3.cli.request import FLAGS, Request, make_request
-from wekaid3.grading.comparison import Comparison, compare
-from wekaid3.grading.document import read_document
-from wekaid3.grading.text import comparison_text, conclusion, gist
+from wekaid3.cli.showing import FILES, WORKING
+from wekaid3.grading import text
+from wekaid3.grading.results import Grade
 from wekaid3.learners import LEARNERS
-from wekaid3.options.flags import Flag, require, take_flags, unknown_word
-from wekaid3.reports.tables import plain_table
-from wekaid3.support.errors import DataError, UsageError
-from wekaid3.support.files import read_text, text_of
+from wekaid3.options.flags import Flag, real, require, take_flags, unknown_word, whole
 
-SAME, DIFFERENT, TROUBLE = 0, 1, 2
-_FLAGS = [
-    Flag("--accept-ties", "accept_ties", "with -t: exit 0 for any correct ID3 tree"),
-    Flag("--weka-classpath CP", "classpath", "with -t: compare with a run of this Weka"),
+if TYPE_CHECKING:
+    from wekaid3.grading.grader import Assignment
+
+_WITH_DATA = [
+    Flag("--accept-ties", "accept_ties", "exit 0 for any correct ID3 tree"),
+    Flag("--show", "show", "print the tree as it was understood"),
+    Flag("--draw FILE.html", "draw", "the tree with its faults marked, as a page"),
+    Flag("--csv", "csv", "a line for each file, as CSV"),
+    Flag("--weka-classpath CP", "classpath", "compare with a run of this Weka"),
 ]
+_FOR_PROGRAMS = [
+    Flag("--run COMMAND", "command", "test a program; {} stands for the table"),
+    Flag("--tables N", "tables", "the generated tables to try (30)", whole),
+    Flag("--time-limit S", "seconds", "the seconds that one run may take (10)", real),
+    Flag("--save-case FILE", "case", "keep the rows that show a fault"),
+]
+_FLAGS = [*FLAGS, *_WITH_DATA, *_FOR_PROGRAMS]
 _OPENING = """
 Examples:
   wekaid3 diff mine.txt weka.txt                         two reports or trees; - is standard input
-  wekaid3 diff mine.txt -t train.arff --accept-ties      against our own run, with verdicts
-  wekaid3 diff handed_in/*.txt -t train.arff --json      a line for each file
-  wekaid3 diff --weka-classpath weka.jar J48 -t train.arff
+  wekaid3 diff mine.txt -t train.csv --accept-ties       any print-out of a tree, or a pasted result
+  wekaid3 diff handed_in/*.txt -t train.arff --csv       a line for each file
+  wekaid3 diff --run "python id3.py {}" -t train.csv     a program, on many tables
 
-With -t, a learner and any flags of `wekaid3 -h` describe our run.
+With -t, a learner and the flags of a training run describe our run.
 The exit status is 0 for same, 1 for different and 2 for trouble.
 """
-_NOT_HERE = ["save", "load", "draw", "boundary", "export", "explain", "why", "rules", "graph"]
+_NOT_HERE = {*FILES, *WORKING, "load", "graph", "draw_depth"} - {"draw"}
 
 
 def help_text(words: Sequence[str]) -> str:
-    return help_page(_OPENING, {"Options": [TRAIN, *_FLAGS]})
+    return help_page(_OPENING, {"With the data": [TRAIN, *_WITH_DATA], "A program": _FOR_PROGRAMS})
 
 
 def _parse(words: Sequence[str]) -> tuple[Request, list[str]]:
-    values, rest = take_flags(words, [*_FLAGS, *FLAGS])
-    for flag in FLAGS:
-        require(
-            flag.field not in _NOT_HERE or flag.field not in values,
-            f"{flag.name} has no use in diff.",
-        )
-    name = next(filter(_names_learner, rest), None) if "train" in values else None
+    values, rest = take_flags(words, _FLAGS)
+    for flag in _FLAGS:
+        require(flag.field not in _NOT_HERE & set(values), f"{flag.name} has no use in diff.")
+    for flag in _FOR_PROGRAMS:
+        require(flag.field not in values or "command" in values, f"{flag.name} goes with --run.")
+    end = rest.index("--") if "--" in rest else len(rest)
+    # A learner's name after -W is that flag's value.
+    names = [
+        w for before, w in zip(["", *rest], rest[:end]) if before != "-W" and _names_learner(w)
+    ]
+    name = names[0] if names and "train" in values else None
     if name:
         rest.remove(name)
-    end = rest.index("--") if "--" in rest else len(rest)
+        end -= 1
     files = take_flags(rest[:end], LEARNERS.find(name or "Id3").flags)[1]
     for word in files:
         if word.startswith("-") and word != "-":
-            raise unknown_word(word, [*_FLAGS, *FLAGS], "wekaid3 diff")
-    require(files.count("-") < 2, "only one file can be standard input.")
+            raise unknown_word(word, _FLAGS, "wekaid3 diff")
+    require([*files, values.get("train")].count("-") < 2, "only one file can be standard input.")
     return make_request(name, [word for word in rest if word not in files], values), files
 
 
 def _names_learner(word: str) -> bool:
-    try:
-        return not os.path.isfile(word) and bool(LEARNERS.find(word))
-    except UsageError:
-        return False
+    return not os.path.isfile(word) and bool(LEARNERS.matches(word) or LEARNERS.lacks(word))
 
 
-def _text(path: str) -> str:
-    return text_of(sys.stdin.buffer.read(), "-") if path == "-" else read_text(path)
+def _assignment(request: Request) -> "Assignment":
+    from wekaid3.cli.train import read_inputs, text_of
+    from wekaid3.grading.grader import Assignment
+
+    values, (train, test) = request.values, read_inputs(request)
+    chosen = {
+        "learner": request.name,
+        "options": request.learner_words,
+        "mode": pick(values, ["folds", "split_percent", "no_cv"]),
+        "seed": "seed" in values,
+        "class": "target" in values,
+    }
+    is_listing = bool(pick(values, ["attributes", "classifications"]))
+    reading = [(flag.name, values[flag.field]) for flag in READING if flag.field in values]
+    return Assignment(
+        train,
+        request.learner,
+        request.plan(test),
+        frozenset(key for key in chosen if chosen[key]),
+        "accept_ties" in values,
+        request.contents(),
+        partial(text_of, request=request) if is_listing else None,
+        tuple(
+            word
+            for name, value in reading
+            if name != "--class"
+            for word in ([name] if value is True else [name, value])
+        ),
+    )
 
 
 def run(words: Sequence[str]) -> int:
@@ -74,60 +112,45 @@ def run(words: Sequence[str]) -> int:
     values = request.values
     if "train" not in values:
         require(
-            not {"accept_ties", "classpath"} & set(values),
+            set(values) <= {"json", "csv"} and not request.learner_words,
             "this needs the training data: give -t FILE.",
         )
         require(len(files) == 2, "give two files to compare, or any number and -t FILE.")
-        require(
-            set(values) <= {"json"} and not request.learner_words,
-            "flags for a run go with -t FILE.",
+        return _show([grading.two_files(*files)], files[1], request)
+    n_sources = sum(map(bool, (files, "classpath" in values, "command" in values)))
+    require(n_sources == 1, "with -t, give one of these: files, --run or --weka-classpath.")
+    asked = _assignment(request)
+    if "command" in values:
+        limits = values.get("tables", 30), values.get("seconds", 10.0)
+        found = grading.program(
+            values["command"], asked, read_options(values), *limits, values.get("case")
         )
-        one, other = (read_document(_text(path), path) for path in files)
-        return _show_one(compare(one, other), one.path, other.path, request)
-    from wekaid3.cli.own_run import OwnRun, beside_weka
-
+        if "json" in values:
+            show_json(text.program_data(found))
+        else:
+            show(text.program_text(found))
+        return found.status
     if "classpath" in values:
-        require(not files, "give files or --weka-classpath, not both.")
-        comparison, version = beside_weka(request)
-        return _show_one(comparison, f"Weka {version}", "wekaid3", request)
-    require(files, "give the files to compare with our run.")
-    ours = OwnRun(request)
-    if len(files) == 1:
-        return _show_one(ours.compare(_text(files[0]), files[0]), files[0], "wekaid3", request)
-    records = []
-    for path in files:
-        try:
-            records.append(_record(ours.compare(_text(path), path), path, request))
-        except DataError as error:
-            records.append(
-                {"file": path, "status": TROUBLE, "result": "trouble", "summary": str(error)}
-            )
-    if "json" in values:
-        show_json({"files": records})
-    else:
-        rows = [[record["file"], record["result"], record["summary"]] for record in records]
-        show(plain_table(rows, 3))
-    return int(max(record["status"] for record in records))
-
-
-def _record(comparison: Comparison, path: str, request: Request) -> dict[str, Any]:
-    passes = not comparison.differences or (
-        "accept_ties" in request.values and comparison.is_correct
+        grade = grading.beside_weka(values["classpath"], asked, request.weka_words(asked.train))[0]
+        return _show([grade], "wekaid3", request)
+    keeps_trees = "show" in values or len(files) == 1
+    return _show(
+        grading.graded(files, asked, values.get("draw"), keeps_trees=keeps_trees),
+        "wekaid3",
+        request,
     )
-    status = SAME if passes else DIFFERENT
-    return {
-        "file": path,
-        "status": status,
-        "result": conclusion(comparison),
-        "summary": gist(comparison),
-        **comparison._asdict(),
-    }
 
 
-def _show_one(comparison: Comparison, one: str, other: str, request: Request) -> int:
-    record = _record(comparison, one, request)
-    if "json" in request.values:
-        show_json({"files": [record]})
+def _show(grades: list[Grade], other: str, request: Request) -> int:
+    values, shows_tree = request.values, "show" in request.values
+    if "json" in values:
+        show_json({"files": [text.grade_data(grade, shows_tree) for grade in grades]})
+    elif "csv" in values:
+        show(text.class_csv(grades))
+    elif len(grades) > 1 and not shows_tree:
+        show(text.class_table(grades))
+    elif len(grades) == len(grades[0].runs) == 1 and grades[0].trouble:
+        tell(grades[0].trouble)
     else:
-        show(comparison_text(comparison, one, other))
-    return int(record["status"])
+        show("\n".join(text.grade_text(grade, other, shows_tree) for grade in grades))
+    return max(grade.status for grade in grades)

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from wekaid3.reports.tables import plain_table
 from wekaid3.studies.checking import Checked, Column
+from wekaid3.support.columns import plain_table
 from wekaid3.support.errors import counted, listed
 from wekaid3.trees.text import plain_number
 
@@ -32,11 +32,15 @@ def check_text(checked: Checked) -> str:
         ]
         text += "\n" + plain_table([[f"Class ({summary.class_name})", "Rows", "Share"], *balance])
     objections = "; ".join(summary.id3_objections)
-    return (
-        text
-        + "\nWeka's Id3 would "
-        + (f"refuse this data: it has {objections}.\n" if objections else "accept this data.\n")
-    )
+    verdict = f"refuse this data: it has {objections}" if objections else "accept this data"
+    text += f"\nWeka's Id3 would {verdict}.\n"
+    if checked.unexposed:
+        text += (
+            f"Mistakes that can still give the right ID3 tree: {', '.join(checked.unexposed)}.\n"
+        )
+    elif checked.unexposed is not None:
+        text += "Every catalogued mistake in choosing a split gives a wrong ID3 tree.\n"
+    return text
 
 
 def check_data(checked: Checked) -> dict[str, Any]:
@@ -50,4 +54,5 @@ def check_data(checked: Checked) -> dict[str, Any]:
     }
     if checked.summary:
         data |= checked.summary._asdict() | {"weka_id3_accepts": not checked.summary.id3_objections}
+        data["unexposed"] = checked.unexposed
     return data

@@ -1,11 +1,13 @@
-"""Running the user's own Weka."""
+"""The command with which Weka does as we do, and running the user's own Weka."""
 
 import os
 import re
-import shutil
-import subprocess
 from collections.abc import Sequence
 
+from wekaid3.data.dataset import Dataset
+from wekaid3.java.strings import join_options
+from wekaid3.learners.base import Learner
+from wekaid3.learners.trees.id3 import Id3
 from wekaid3.support.errors import DataError, excerpt
 
 # Weka 3.8 needs this from Java 17 on. Older Javas do not read the variable.
@@ -13,6 +15,9 @@ _OPEN_MODULES = "--add-opens=java.base/java.lang=ALL-UNNAMED"
 
 
 def _java(classpath: str, words: Sequence[str]) -> tuple[str, str]:
+    import shutil
+    import subprocess
+
     java = shutil.which("java") or shutil.which(
         "java", path=os.path.join(os.environ.get("JAVA_HOME", ""), "bin")
     )
@@ -64,8 +69,38 @@ def weka_output(classpath: str, words: Sequence[str]) -> str:
         # Only weka.Run sees installed packages, and since 3.8 Id3 is in one.
         out = _java(classpath, ["weka.Run", "-no-scan", *words])[0]
     if not out.strip() or "Weka exception" in out:
-        advice = " Weka 3.8 has Id3 in the package simpleEducationalLearningSchemes." * (
-            "Id3" in errors and "find" in errors
+        lacks_id3 = "Id3" in errors and "find" in errors
+        advice = (
+            " Weka 3.8 has Id3 in the package simpleEducationalLearningSchemes."
+            if lacks_id3
+            else ""
         )
         raise DataError(f"Weka failed: {_complaint(out, errors)}{advice}")
     return out
+
+
+def weka_words(learner: Learner, train: Dataset, general: list[str]) -> list[str]:
+    """The class to run and its arguments, with which Weka does what our learner does."""
+    if not isinstance(learner, Id3):
+        return [learner.weka_name, *general, *learner.given_options()]
+    if not (words := behind_filters(learner, train, general)):
+        raise DataError("Weka's Id3 has no way to do the same with this data and these options.")
+    return words if learner.notes(train) else [learner.weka_name, *general]
+
+
+def behind_filters(learner: Learner, train: Dataset, general: list[str]) -> list[str] | None:
+    """The same for Id3 behind the filters that ours has; None if Weka cannot do as it does."""
+    if not isinstance(learner, Id3) or not learner.is_like_weka(train):
+        return None
+    has_strings = any(attribute.kind == "string" for attribute in train.attributes)
+    steps = [each for each in learner.filters(train) if has_strings or each.name != "RemoveType"]
+    flags = [word for each in steps for word in ("-F", str(each).strip())]
+    chain = f"weka.filters.MultiFilter {join_options(flags)}"
+    return [
+        "weka.classifiers.meta.FilteredClassifier",
+        *general,
+        "-F",
+        chain,
+        "-W",
+        learner.weka_name,
+    ]

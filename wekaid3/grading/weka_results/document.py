@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from wekaid3.grading.outline import Knows, Outline, read_outline
+from wekaid3.grading.weka_results.outline import Outline, read_outline, tidy
 
 Lines = list[tuple[int, str]]
 # A figure's name, and its values as text with decimal points.
@@ -18,9 +18,15 @@ _KINDS = {
     "training": "training",
     "test": "test",
 }
+_MATRIX = "confusion matrix"
+_MODEL_HEADINGS = ("", "classifier model", "classifier model (full training set)")
+_OTHER_HEADINGS = (
+    r"run information|detailed accuracy|confusion|predictions|classifier model \((?!full)"
+)
 _TREE_TITLE = re.compile(r"Id3|J48 (un)?pruned tree")
 _MODEL_TITLE = re.compile(
-    r"Logistic Regression with|IB1 instance-based|VotedPerceptron: |ZeroR predicts"
+    r"Logistic Regression with|IB1 instance-based|VotedPerceptron: |ZeroR predicts|AdaBoostM1: "
+    r"|Bagging with |RandomForest$|REPTree$|RandomTree$|Decision Stump$|Naive Bayes Classifier"
 )
 _ASIDE = re.compile(r"Time taken|Options:|Number of Leaves|Size of the tree|-{9,}$|wekaid3: ")
 _VALUE = r"(?:-?\d+(?:[.,]\d+)?(?:E-?\d+)?|\?|NaN|-?Infinity)"
@@ -29,7 +35,8 @@ _SUMMARY = re.compile(
     r"|Correlation coefficient|K&B Relative Info Score|K&B Information Score"
     r"|Class complexity \| (?:order 0|scheme)|Complexity improvement|Mean absolute error"
     r"|Root mean squared error|Relative absolute error|Root relative squared error"
-    r"|Total Number of Instances|Ignored Class Unknown Instances)(.*)"
+    r"|Total Number of Instances|Ignored Class Unknown Instances|Total Cost|Average Cost"
+    r"|Coverage of cases \(0[.,]95 level\)|Mean rel\. region size \(0[.,]95 level\))(.*)"
 )
 _COLUMNS = re.compile(r"TP Rate|FP Rate|Precision|Recall|F-Measure|MCC|ROC Area|PRC Area")
 _MATRIX_ROW = re.compile(r"([\d.,\s]++)\|\s*[a-z]+ =(.*)")
@@ -37,43 +44,77 @@ _MATRIX_ROW = re.compile(r"([\d.,\s]++)\|\s*[a-z]+ =(.*)")
 
 class Document(NamedTuple):
     path: str
-    tree: Outline | None
-    # The lines of a model that is no tree.
-    model: list[str]
+    tree: Outline | None = None
+    # The lines of any other model.
+    model: list[str] = []
     # By the kind of test and the table: ("training", "summary").
-    tables: dict[tuple[str, str], Figures]
+    tables: dict[tuple[str, str], Figures] = {}
     # Only Weka 3.8 has the MCC column, and only it shows 0/0 as `?`.
-    has_new_columns: bool
+    has_new_columns: bool = False
+
+    @property
+    def classes(self) -> set[str] | None:
+        """Those of its confusion matrix."""
+        found = (figures for (_, table), figures in self.tables.items() if table == _MATRIX)
+        return next((set(figures["classes"]) for figures in found), None)
+
+    @property
+    def has_information(self) -> bool:
+        return any("K&B Information Score" in figures for figures in self.tables.values())
 
 
-def read_document(text: str, path: str, knows: Knows | None = None) -> Document:
-    tree, model = None, []
+def read_document(text: str, path: str, *, with_model: bool = True) -> Document:
+    tree, model = None, list[str]()
     tables: dict[tuple[str, str], Figures] = {}
     kind = "unnamed test"
-    for heading, lines in _sections(text):
-        if heading in ("", "classifier model", "classifier model (full training set)"):
-            lines_of_model = _model_lines(lines)
-            titled = [
-                i for i, (_, line) in enumerate(lines_of_model) if _MODEL_TITLE.match(line.strip())
-            ]
-            if titled:
-                model = [_tidy(line) for _, line in lines_of_model[titled[0] :]]
-            else:
-                tree = read_outline(lines_of_model, path, knows) or tree
-        elif not heading.startswith("classifier model"):
+    # A large tree on its own is soon passed over.
+    has_figures = with_model or re.search("===|Instances|error|Kappa", text)
+    for heading, lines in _sections(text) if has_figures else ():
+        if heading in _MODEL_HEADINGS and with_model:
+            found, own_lines = _model(lines, path, is_headed=bool(heading))
+            tree, model = found or tree, own_lines or model
+        elif not heading.startswith(("classifier model", "run information")):
             kind = next((name for words, name in _KINDS.items() if words in heading), kind)
         texts = [line.strip() for _, line in lines]
         if heading.startswith("detailed accuracy"):
             table, figures = "class table", _class_table(texts)
         elif heading.startswith("confusion"):
-            table, figures = "confusion matrix", _confusion_matrix(texts)
+            table, figures = _MATRIX, _confusion_matrix(texts)
         elif heading.startswith("predictions"):
             table, figures = "predictions", _predictions(texts)
         else:
-            table, figures = "summary", _summary(texts)
+            # An ensemble's own figures are a part of its text.
+            table, figures = "summary", {} if heading in _MODEL_HEADINGS[1:] else _summary(texts)
         if figures:
             tables[kind, table] = figures
     return Document(path, tree, model, tables, "MCC" in text)
+
+
+def _model(lines: Lines, path: str, is_headed: bool) -> tuple[Outline | None, list[str]]:
+    """A tree of Id3's or J48's, or else the lines of the model."""
+    kept = _without_asides(lines)
+    titles = (i for i, (_, line) in enumerate(kept) if _MODEL_TITLE.match(line.strip()))
+    start = next(titles, None)
+    if start is None and (tree := read_outline(_without_asides(_after_tree_title(lines)), path)):
+        return tree, []
+    return None, [
+        _with_points(line) for _, line in kept[start:]
+    ] if start is not None or is_headed else []
+
+
+def model_text(text: str) -> str:
+    """With all lines blank that are plainly no part of a tree, such as Weka's tables."""
+    if not re.search(r"===|Instances|(?m:^Id3)", text):
+        return text
+    own = [
+        pair
+        for heading, lines in _sections(text)
+        if not re.match(_OTHER_HEADINGS, heading)
+        for pair in lines
+        if not _SUMMARY.match(pair[1].strip())
+    ]
+    by_number = dict(_without_asides(_after_tree_title(own)))
+    return "\n".join(by_number.get(number, "") for number in range(1, text.count("\n") + 2))
 
 
 def _sections(text: str) -> Iterator[tuple[str, Lines]]:
@@ -91,23 +132,17 @@ def _sections(text: str) -> Iterator[tuple[str, Lines]]:
     yield heading, lines
 
 
-def _model_lines(lines: Lines) -> Lines:
-    """Without timings and other asides, and without what precedes a tree's title."""
-    start = next(
-        (
-            i + 1
-            for i, (_, line) in enumerate(lines)
-            if len(line) < 99 and _TREE_TITLE.fullmatch(line.strip())
-        ),
-        0,
-    )
-    return [
-        pair for pair in lines[start:] if " = " in pair[1] or not _ASIDE.match(pair[1].lstrip())
-    ]
+def _after_tree_title(lines: Lines) -> Lines:
+    titles = (i for i, (_, line) in enumerate(lines) if _TREE_TITLE.fullmatch(line.strip()))
+    return lines[next(titles, -1) + 1 :]
 
 
-def _tidy(line: str) -> str:
-    return re.sub(r"(?<=\d),(?=\d)", ".", " ".join(line.split()))
+def _without_asides(lines: Lines) -> Lines:
+    return [pair for pair in lines if " = " in pair[1] or not _ASIDE.match(pair[1].lstrip())]
+
+
+def _with_points(line: str) -> str:
+    return re.sub(r"(?<=\d),(?=\d)", ".", tidy(line))
 
 
 def _values(text: str) -> tuple[str, ...]:
@@ -135,7 +170,7 @@ def _class_table(lines: list[str]) -> Figures:
         label = (
             "the weighted average"
             if line.startswith("Weighted Avg.")
-            else "".join(words[len(columns) :])
+            else tidy("".join(words[len(columns) :]))
         )
         if len(words) >= len(columns) and all(
             re.fullmatch(_VALUE, word) for word in words[: len(columns)]
@@ -148,9 +183,7 @@ def _class_table(lines: list[str]) -> Figures:
 
 def _confusion_matrix(lines: list[str]) -> Figures:
     rows = [
-        (match[2].strip(), _values(match[1]))
-        for match in map(_MATRIX_ROW.fullmatch, lines)
-        if match
+        (tidy(match[2]), _values(match[1])) for match in map(_MATRIX_ROW.fullmatch, lines) if match
     ]
     figures: Figures = {"classes": tuple(sorted(label for label, _ in rows))} if rows else {}
     for actual, cells in rows:

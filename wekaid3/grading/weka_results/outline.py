@@ -1,8 +1,7 @@
-"""A printed tree, read back without knowing its attributes."""
+"""A tree in Weka's own layout, read back without knowing its attributes."""
 
 import re
 from collections import Counter
-from collections.abc import Callable
 from itertools import groupby
 from typing import NamedTuple
 
@@ -14,8 +13,6 @@ _COUNTS = re.compile(r" \(([0-9.,E]{1,40}(?:/[0-9.,E]{1,40})?)\)$")
 _NUMBER = r"-?\d{1,400}(?:[.,]\d+)?(?:[eE][-+]?\d{1,3})?"
 _THRESHOLD = re.compile(rf"( (?:<=|>) )({_NUMBER})$")
 _BIN = re.compile(r"'\([-\d.,Einf]+[\])]'$")
-# Tells whether a text can be cut into this test and this class.
-Knows = Callable[[str, str], bool]
 
 
 class Outline(NamedTuple):
@@ -42,9 +39,14 @@ def number(text: str) -> float:
     return float(text.replace(",", "."))
 
 
+def tidy(text: str) -> str:
+    """Without the byte-order mark and the padding that Weka keeps from a CSV file."""
+    return " ".join(text.replace("\ufeff", "").replace("ï»¿", "").split())
+
+
 def canonical(test: str) -> str:
     """A test, however its numbers are spelt."""
-    test = test.strip()
+    test = tidy(test)
     if ("<=" in test or ">" in test) and (match := _THRESHOLD.search(test)):
         return f"{test[: match.end(1)]}{repr(number(match[2]) + 0.0).removesuffix('.0')}"
     if "," in test and (match := _BIN.search(test)):
@@ -60,9 +62,7 @@ def _has_leaf(line: str) -> bool:
     return ": " in line or line.endswith(":")
 
 
-def read_outline(
-    lines: list[tuple[int, str]], path: str, knows: Knows | None = None
-) -> Outline | None:
+def read_outline(lines: list[tuple[int, str]], path: str) -> Outline | None:
     """The tree among numbered lines, none of them blank; None if there is none."""
     runs = [
         list(run)
@@ -73,10 +73,10 @@ def read_outline(
     if len(runs) > 1:
         line, text = next(pair for pair in lines if pair[0] > runs[0][-1][0])
         raise DataError(f"{excerpt(text)} stands inside the tree, but is no branch.", path, line)
-    return _nested(runs[0], path, knows) if runs else None
+    return _nested(runs[0], path) if runs else None
 
 
-def _nested(lines: list[tuple[int, str]], path: str, knows: Knows | None) -> Outline:
+def _nested(lines: list[tuple[int, str]], path: str) -> Outline:
     outline = Outline([0], [""], [None], [()], [{}])
     indents = [_INDENT.match(text)[0] for _, text in lines]  # type: ignore[index]
     # Bars give the depth if there are any; otherwise blanks do.
@@ -94,7 +94,7 @@ def _nested(lines: list[tuple[int, str]], path: str, knows: Knows | None) -> Out
                 raise DataError(
                     f"the branch {excerpt(test)} has no class and no subtree.", path, line
                 )
-            test, leaf, counts = _split_leaf(test, knows)
+            test, leaf, counts = _split_leaf(test)
             if not test and len(lines) == 1:
                 return Outline([0], [""], [leaf], [counts], [{}])
         while trail[-1][0] >= depth:
@@ -111,19 +111,14 @@ def _nested(lines: list[tuple[int, str]], path: str, knows: Knows | None) -> Out
     return outline
 
 
-def _split_leaf(text: str, knows: Knows | None) -> tuple[str, str, tuple[float, ...]]:
-    """The test, class and counts in a leaf's line. Names may hold colons themselves."""
+def _split_leaf(text: str) -> tuple[str, str, tuple[float, ...]]:
+    """The test, class and counts in a leaf's line."""
     counts: tuple[float, ...] = ()
     match = _COUNTS.search(text) if text.endswith(")") else None
-    is_label = match and knows and knows("", text.rpartition(": ")[2])
-    if match and re.search("[.,]", match[1]) and not is_label:
+    if match and re.search("[.,]", match[1]):
         try:
             counts, text = tuple(map(number, match[1].split("/"))), text[: match.start()]
         except ValueError:
             counts = ()
     test, _, leaf = (text + " ").rpartition(": ")
-    if knows and ": " in test:
-        for colon in re.finditer(": ", text):
-            if knows(canonical(text[: colon.start()]), text[colon.end() :].strip()):
-                test, leaf = text[: colon.start()], text[colon.end() :]
-    return test, leaf.strip(), counts
+    return test, tidy(leaf), counts

@@ -1,0 +1,121 @@
+"""Right and wrong trees in randomly composed styles get the verdict that they deserve."""
+
+import random
+
+import numpy as np
+import pytest
+from helpers import FIXTURES, RESTAURANT, WEATHER
+from students import Student
+from styles import FAMILIES, KINDS, as_csv, printed, random_rows
+
+import wekaid3
+
+MISTAKES = [None, None, None, "gini", "least-gain", "file-order", "depth-limit", "wrong-majority"]
+
+
+def has_threshold(node):
+    return node.threshold is not None or any(map(has_threshold, node.children.values()))
+
+
+def one_case(seed, family, kind, folder):
+    draw = random.Random(f"{seed} {family} {kind}")
+    rows, numeric = random_rows(kind, draw)
+    # After `else`, a branch that was left out cannot be told from the last one.
+    empty = draw.choice(["majority", "null"] if family == "code" else ["majority", "null", "omit"])
+    student = Student(
+        rows,
+        draw.choice(MISTAKES),
+        seed=seed,
+        textbook=draw.random() < 0.5,
+        empty=empty,
+        numeric=numeric,
+    )
+    tree = student.tree()
+    (folder / "t.csv").write_text(as_csv(rows))
+    (folder / "a.txt").write_text(text := printed(tree, family, draw, student.values["verdict"]))
+    grade = wekaid3.diff(folder / "a.txt", folder / "t.csv", accept_ties=True)
+    # A tree that tests no number may be right for numbers cut by MDL, as Weka has them.
+    is_wekas = numeric and not has_threshold(tree) and grade.is_correct
+    return is_wekas or Student(rows, numeric=numeric).is_right(tree), grade, text
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("family", FAMILIES)
+def test_every_verdict_is_right(tmp_path, family, kind):
+    for seed in range(6):
+        is_right, grade, text = one_case(seed, family, kind, tmp_path)
+        assert (grade.status, "not checked" in grade.result) == (0 if is_right else 1, False), (
+            text,
+            grade,
+        )
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("printouts/*")), ids=lambda path: path.stem)
+def test_the_weather_tree_is_found_in_each_print_out(file, path):
+    assert wekaid3.diff(path, WEATHER).result == "same"
+    rows = (
+        WEATHER.read_text()
+        .replace(",no\n", ",x\n")
+        .replace(",yes\n", ",no\n")
+        .replace(",x\n", ",yes\n")
+    )
+    assert wekaid3.diff(path, file("flipped.arff", rows), accept_ties=True).status == 1
+
+
+@pytest.mark.parametrize("flag", ["--rules", "--draw", "-d"])
+def test_our_own_forms_are_read(cli, file, tmp_path, flag):
+    path = tmp_path / "tree.dot"
+    out = cli("-t", RESTAURANT, flag, *([] if flag == "--rules" else [path])).out
+    assert (
+        cli(
+            "diff", path if path.exists() else file("a.txt", out), "-t", RESTAURANT, "--accept-ties"
+        ).status
+        == 0
+    )
+
+
+@pytest.mark.parametrize("names", [None, ["east", "north"]])
+@pytest.mark.parametrize("form", ["export_text", "export_graphviz"])
+@pytest.mark.parametrize(("criterion", "causes"), [("entropy", []), ("gini", ["gini"])])
+def test_scikit_learn(file, form, names, criterion, causes):
+    from sklearn import tree as trees
+
+    draw = np.random.default_rng(1)
+    x = draw.integers(1000, size=(80, 2))
+    y = np.where(x.sum(axis=1) + draw.normal(size=80) * 400 > 1000, "far", "near")
+    fitted = trees.DecisionTreeClassifier(criterion=criterion, random_state=0).fit(x, y)
+    text = getattr(trees, form)(
+        fitted, feature_names=names, class_names=["far", "near"], max_depth=99
+    )
+    table = file("t.csv", "east,north,c\n" + "".join(f"{a},{b},{c}\n" for (a, b), c in zip(x, y)))
+    grade = wekaid3.diff(file("a.txt", text), table, accept_ties=True)
+    assert (grade.status, grade.causes[:1]) == (len(causes), causes), grade
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (
+            "outlook = sunny\n|  humidity = high: no\n|  humidity = normal: yes\noutlook = 2: yes\noutlook = rainy: yes\n",
+            4,
+        ),
+        ("hello\n|--- outlook = sunny\n|   |--- truncated branch of depth 2\n", 3),
+        ("outlook = sunny: no\noutlook = rainy: yes\n\nwindy = TRUE: no\nwindy = FALSE: yes\n", 4),
+        ("__import__('os').remove('a.txt')\n", 1),
+    ],
+)
+def test_what_cannot_be_read_is_trouble_with_its_line(cli, file, text, line):
+    ran = cli("diff", file("a.txt", text), "-t", WEATHER, "--accept-ties")
+    assert (ran.status, f"a.txt:{line}: " in ran.err) == (2, True), ran
+
+
+def test_counts_are_checked(cli, file):
+    text = (FIXTURES / "printouts/counts-only.txt").read_text().replace("[4 yes/0", "[5 yes/0")
+    ran = cli("diff", file("a.txt", text), "-t", WEATHER, "--accept-ties")
+    assert (ran.status, "At outlook = overcast: wrong counts" in ran.out) == (1, True)
+
+
+def test_show_prints_the_tree_as_it_was_understood(cli):
+    words = ["diff", FIXTURES / "printouts/lisp.txt", "-t", WEATHER]
+    tree = "outlook = sunny\n|  humidity = high: no\n"
+    assert (tree in cli(*words, "--show").out, tree in cli(*words).out) == (True, False)

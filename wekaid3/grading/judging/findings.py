@@ -1,0 +1,199 @@
+"""A printed tree set beside ours: its faults, their likely cause, and harmless differences."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from wekaid3.grading.judging.causes import Cause, causes
+from wekaid3.grading.judging.referee import FILLED, Heard, Reading, Referee
+from wekaid3.grading.judging.understood import BINS, THRESHOLDS, understand, usage_in
+from wekaid3.grading.judging.verdicts import NO_CLASS, Judgement
+from wekaid3.grading.results import MOST_LISTED, Difference, TreeFindings
+from wekaid3.support.arrays import Floats, Ints, Mask, ranges
+from wekaid3.support.errors import DataError
+from wekaid3.trees.kinds import EACH_LABEL, ONE_LABEL
+from wekaid3.trees.text import conditions, predictions
+from wekaid3.trees.tree import Tree
+
+_AT_ZERO_GAIN = {
+    (False, False): "Weka's rule and the textbook's agree here",
+    (True, False): "it stops at zero gain, as Weka does",
+    (False, True): "it goes on through zero gain, as the textbook does",
+    (True, True): "it goes on through zero gain in some places, and stops in others",
+}
+
+
+def judged_findings(referee: Referee, text: str, path: str) -> TreeFindings:
+    heard = referee.hear(text, path)
+    reading, judged = heard.judgements[0]
+    ours, tree = referee.own_tree(reading.views), judged.tree
+    faults = dict(judged.in_order)
+    is_omitted = np.array([source is None for source in judged.sources])
+    is_ours = reading.missing == FILLED and referee.is_as_asked(reading)
+    nodes, twins = _partings(tree, ours, is_omitted, None)
+    found = list(faults.items())
+    found += [
+        (node, _harmless_kind(judged, node, ours, twin) if is_ours else "other reading")
+        for node, twin in zip(nodes.tolist(), twins.tolist())
+        if node not in faults
+    ]
+    if not (found or referee.is_as_asked(reading)):
+        found.append((0, "other reading"))
+    twin_of, places = dict(zip(nodes.tolist(), twins.tolist())), _Places(tree)
+    differences = [Difference("tree", "", kind, "") for _, kind in found]
+    for number, (node, kind) in enumerate(found[:MOST_LISTED]):
+        said = (
+            judged.fault_text(node, kind)
+            if node in faults
+            else _harmless_text(judged, node, kind, ours, twin_of.get(node, 0))
+        )
+        differences[number] = Difference("tree", places.of(node), kind, said)
+    unchecked = ("the counts in the tree",) if judged.tallied.has_unchecked else ()
+    explained = _causes(referee, heard) if faults else ()
+    readings = () if faults else _reading_texts(reading, judged)
+    return TreeFindings(
+        differences,
+        not faults,
+        readings,
+        explained,
+        unchecked,
+        tree,
+        tuple(node for node, _ in found),
+    )
+
+
+def compared_findings(referee: Referee, ours: Tree, text: str, path: str) -> TreeFindings:
+    """For a learner whose trees we cannot judge, only compare."""
+    printed = referee.read(text, path)[0]
+    if printed.doubt:
+        raise printed.doubt
+    views = usage_in(printed.root, referee.data, path).views
+    header = referee.rows(Reading(tuple(views.items()))).header()
+    is_ours = [
+        i for i, a in enumerate(ours.header.attributes) if a.is_numeric and views.get(i) != BINS
+    ]
+    attributes = [
+        ours.header.attributes[i] if i in is_ours else a for i, a in enumerate(header.attributes)
+    ]
+    tree, sources = understand(printed.root, replace(header, attributes=tuple(attributes)))
+    for source in filter(None, sources):
+        if not source.branches and source.label is None:
+            raise DataError(f"this leaf has {NO_CLASS} of the training file.", path, source.line)
+    margins = np.array([source.margin if source else 0.0 for source in sources])
+    nodes, twins = _partings(tree, ours, np.zeros(len(tree), bool), margins)
+    places, differences = _Places(tree), []
+    for node, twin in zip(nodes.tolist()[:MOST_LISTED], twins.tolist()):
+        sides = _description(tree, node), _description(ours, twin)
+        differences.append(
+            Difference("tree", places.of(node), "different", " against ".join(sides))
+        )
+    has_counts = any(source and source.counts for source in sources)
+    unchecked = ("the counts in the tree",) if has_counts else ()
+    return TreeFindings(
+        differences, unchecked=unchecked, tree=tree, nodes=tuple(nodes.tolist()[:MOST_LISTED])
+    )
+
+
+class _Places:
+    def __init__(self, tree: Tree) -> None:
+        self._tree, self._conditions = tree, None
+
+    def of(self, node: int) -> str:
+        if self._conditions is None:
+            self._conditions = conditions(self._tree).tolist()
+        return " and ".join(self._conditions[step] for step in self._tree.path(node)) or "the root"
+
+
+def _partings(tree: Tree, ours: Tree, differs: Mask, margins: Floats | None) -> tuple[Ints, Ints]:
+    """The nodes at which the trees part, and their counterparts in ours.
+
+    Thresholds are alike within `margins` or, without those, if they part the rows alike.
+    """
+    nodes: Ints = np.zeros(1, np.intp)
+    twins = nodes
+    parted = []
+    while len(nodes):
+        size = tree.n_children[nodes]
+        is_alike = (tree.attribute[nodes] == ours.attribute[twins]) & (
+            size == ours.n_children[twins]
+        )
+        gap = np.abs(tree.threshold[nodes] - ours.threshold[twins])
+        if margins is None:
+            first = (
+                each.weight[each.first_child[at].clip(max=len(each) - 1)]
+                for each, at in ((tree, nodes), (ours, twins))
+            )
+            cuts_alike = np.isclose(*first)
+        else:
+            cuts_alike = gap <= margins[nodes] * (1 + 1e-9)
+        kind = tree.kind[nodes]
+        value, own = tree.value[nodes], ours.value[twins]
+        is_alike &= (
+            np.select(
+                [size == 0, kind == EACH_LABEL, kind == ONE_LABEL],
+                [(value == own) | (np.isnan(value) & np.isnan(own)), True, gap == 0],
+                cuts_alike,
+            )
+            & ~differs[nodes]
+        )
+        parted.append((nodes[~is_alike], twins[~is_alike]))
+        nodes, twins = (
+            ranges(each.first_child[at[is_alike]], size[is_alike])
+            for each, at in ((tree, nodes), (ours, twins))
+        )
+    nodes, twins = map(np.concatenate, zip(*parted))
+    return nodes, twins
+
+
+def _description(tree: Tree, node: int) -> str:
+    if tree.is_leaf[node]:
+        return f"the leaf {predictions(tree)[node]}"
+    return f"a test with the branch {conditions(tree)[tree.first_child[node]]}"
+
+
+def _harmless_kind(judged: Judgement, node: int, ours: Tree, twin: int) -> str:
+    tree = judged.tree
+    if not tree.weight[node]:
+        return "empty leaf"
+    if tree.is_leaf[node] and ours.is_leaf[twin]:
+        return "tied label"
+    return "zero gain" if tree.is_leaf[node] or ours.is_leaf[twin] else "tie"
+
+
+def _harmless_text(judged: Judgement, node: int, kind: str, ours: Tree, twin: int) -> str:
+    if kind == "tie":
+        return f"{judged.scoring(node)} and {judged.scoring(node, int(ours.attribute[twin]))}"
+    rows = judged.rows_text(node)
+    return {
+        "empty leaf": "no row comes here",
+        "tied label": f"the leaf says {judged.leaf_text(node)}, and the rows are {rows}",
+        "zero gain": f"with {rows}, no test gains anything",
+        "other reading": "it takes the numbers or the missing values in another way than our run",
+    }[kind]
+
+
+def _reading_texts(reading: Reading, judged: Judgement) -> tuple[str, ...]:
+    texts = [_AT_ZERO_GAIN[judged.at_zero_gain()]]
+    tested = set(judged.tree.attribute.tolist())
+    by_view: dict[str, list[str]] = {}
+    for index, view in reading.views:
+        if index in tested:
+            by_view.setdefault(view, []).append(judged.tree.header.attributes[index].name)
+    texts += [
+        f"{', '.join(names)} {'by' if view == THRESHOLDS else 'as'} {view}"
+        for view, names in by_view.items()
+    ]
+    return (*texts, f"? {reading.missing}") if reading.has_gaps else tuple(texts)
+
+
+def _causes(referee: Referee, heard: Heard) -> tuple[Cause, ...]:
+    """Under any reading, since a mistake can make the wrong one seem to suit best."""
+    found: dict[str, Cause] = {}
+    for reading, judged in heard.judgements:
+        if NO_CLASS not in judged.faults:
+            without_row = partial(referee.judge, heard.printed.root, reading)
+            place = _Places(judged.tree).of(judged.in_order[0][0])
+            for cause in causes(judged, without_row, place):
+                found.setdefault(cause.cause, cause)
+    return tuple(found.values())

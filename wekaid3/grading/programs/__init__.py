@@ -1,0 +1,1 @@
+"""Running a program that prints ID3 trees, to find the rows on which it goes wrong."""

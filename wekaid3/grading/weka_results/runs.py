@@ -1,0 +1,87 @@
+"""What a result of Weka's says about how it was made."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from wekaid3.evaluation.testing import Plan
+from wekaid3.support.errors import DataError, excerpt
+
+_RUN_START = re.compile(r"(?m)^[ \t]*=== ?Run information ?===")
+_MODEL_START = re.compile(r"(?m)^(?:Options: .*\n\s*)?=== Classifier model \(full training set\)")
+# Weka's command line does not name the learner, but a model's first words do.
+_TITLES = {
+    "FilteredClassifier": r"FilteredClassifier using ",
+    "AttributeSelectedClassifier": r"AttributeSelectedClassifier:",
+    "CostSensitiveClassifier": r"CostSensitiveClassifier using ",
+    "AdaBoostM1": r"AdaBoostM1: ",
+    "RandomForest": r"RandomForest\s*$",
+    "Bagging": r"Bagging with \d+ iterations",
+    "Id3": r"Id3\s*$",
+    "J48 -U": r"J48 unpruned tree",
+    "J48": r"J48 pruned tree",
+    "REPTree": r"REPTree\s*$",
+    "RandomTree": r"RandomTree\s*$",
+    "DecisionStump": r"Decision Stump\s*$",
+    "NaiveBayes": r"Naive Bayes Classifier",
+    "Logistic": r"Logistic Regression with ridge",
+    "IBk": r"IB1 instance-based classifier",
+    "VotedPerceptron": r"VotedPerceptron: Number",
+    "ZeroR": r"ZeroR predicts class value",
+    "OneR": r".*:\n(?:\t.*\t-> .*\n)+\(\d+/\d+ instances correct\)",
+}
+_TITLE = re.compile("(?m)^(?:" + "|".join(f"({title})" for title in _TITLES.values()) + ")")
+
+
+class Run(NamedTuple):
+    """One run's text, with blank lines before it so that its lines keep their numbers."""
+
+    text: str
+    # The learner's name and flags, as far as the text gives them.
+    scheme: str | None = None
+    relation: str | None = None
+    test_mode: str | None = None
+
+    @property
+    def is_from_explorer(self) -> bool:
+        return self.test_mode is not None
+
+    def plan(self, given: Plan, path: str) -> Plan:
+        """By its `Test mode:` line. A test set that we were not given cannot be checked."""
+        mode, untested = self.test_mode or "", Plan(False, folds=None, seed=given.seed)
+        if folds := re.match(r"(\d{1,9})-fold", mode):
+            return untested._replace(folds=int(folds[1]))
+        if split := re.match(r"split (\d+(?:[.,]\d+)?)\s*% train", mode):
+            percent = float(split[1].replace(",", "."))
+            return untested._replace(split_percent=percent, preserve_order=given.preserve_order)
+        if mode.startswith("evaluate on training"):
+            return untested._replace(on_training=True)
+        if mode.startswith("user supplied"):
+            return untested._replace(test=given.test)
+        raise DataError(f"the test mode {excerpt(mode)} is not one that we know.", path)
+
+
+def runs_in(text: str) -> list[Run]:
+    text = text.replace("\xa0", " ")
+    marks = [match.start() for match in _RUN_START.finditer(text)]
+    marks = marks or [match.start() for match in _MODEL_START.finditer(text)]
+    return [
+        _run("\n" * text.count("\n", 0, start) + text[start:end])
+        for start, end in pairwise([0, *marks[1:], len(text)])
+    ]
+
+
+def _run(text: str) -> Run:
+    def line(name: str) -> str | None:
+        found = re.search(
+            rf"(?m)^[ \t]*{name}:[ \t]*(.*?)[ \t]*$",
+            text[:100_000] if name != "Test mode" else text,
+        )
+        return found[1] if found else None
+
+    if _RUN_START.search(text) and (scheme := line("Scheme")):
+        return Run(text, scheme, line("Relation"), line("Test mode"))
+    if not (title := _TITLE.search(text, 0, len(text) - len(text.lstrip()) + 2_000)):
+        return Run(text)
+    name, options = list(_TITLES)[(title.lastindex or 1) - 1], line("Options")
+    return Run(text, f"{name.split()[0]} {options}" if options else name)

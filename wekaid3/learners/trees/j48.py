@@ -18,9 +18,7 @@ from wekaid3.options.declaring import option
 from wekaid3.options.flags import require
 from wekaid3.support.arrays import Array, Floats, Ints
 from wekaid3.support.saved import Saved, weights
-from wekaid3.trees.growers.c45.draft import Figures
-from wekaid3.trees.growers.c45.growing import grow
-from wekaid3.trees.growers.c45.pruning import Listener, collapse, prune
+from wekaid3.trees.growers.c45.draft import Draft, Figures, Listener
 from wekaid3.trees.growers.c45.splitter import Settings, Splitter
 from wekaid3.trees.growers.scoring import Scorer
 from wekaid3.trees.kinds import EACH_LABEL, ONE_LABEL, kinds_by_attribute
@@ -168,12 +166,12 @@ class J48(Learner):
         return growing, splitter.candidates
 
     def train(self, data: Dataset, listen: Listener | None = None) -> J48Tree:
-        splitter, growing, held_out = self.splitter(data)
-        draft = grow(growing, splitter)
+        splitter, _, held_out = self.splitter(data)
+        draft = Draft(splitter, listen)
         if not (self.reduced_error or self.no_collapse):
-            collapse(draft)
+            draft.collapse()
         if not (self.reduced_error or self.unpruned):
-            prune(draft, self.confidence, not self.no_raising, listen)
+            draft.prune(self.confidence, raises_subtrees=not self.no_raising)
         tree, figures = draft.finished()
         if held_out is not None:
             from wekaid3.trees.pruning import judge

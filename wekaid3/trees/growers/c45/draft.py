@@ -1,34 +1,37 @@
 """A C4.5 tree while it is grown and pruned. Unlike a Tree, it changes in place."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from wekaid3.data.dataset import Dataset
-from wekaid3.java.tolerance import EPSILON
-from wekaid3.support.arrays import Floats, Ints, joined_weights, ranges
-from wekaid3.trees.growers.c45.counting import TestTables, Weighed
+from wekaid3.support import limits
+from wekaid3.support.arrays import Array, Floats, Ints
+from wekaid3.support.kernels import for_job
+from wekaid3.trees.growers.c45 import pruning
+from wekaid3.trees.growers.c45.counting import majority
+from wekaid3.trees.growers.c45.growing import grow
+from wekaid3.trees.growers.c45.pruning import LOG_WIDTH, TO_BRANCH, TO_LEAF, Judged, Pessimist
 from wekaid3.trees.growers.c45.splitter import Splitter
-from wekaid3.trees.kinds import LEAF, Tests
-from wekaid3.trees.level import Level, Router
+from wekaid3.trees.growers.c45.state import (
+    ENTRIES,
+    LOGGED,
+    NODES,
+    NODES_ARE_FULL,
+    POOL_IS_FULL,
+    WAITING,
+    Columns,
+    Nodes,
+    Offers,
+    Pool,
+    Rules,
+    Work,
+)
 from wekaid3.trees.tree import Tree, breadth_first, check_size
 
-_NODE = np.dtype(
-    [
-        ("attribute", np.intp),
-        ("threshold", float),
-        ("first_child", np.intp),
-        ("n_children", np.intp),
-        # Of the node's own rows.
-        ("total", float),
-        ("errors", float),
-        # Of its branch in the parent's table, which is what a leaf prints.
-        ("label", np.intp),
-        ("shown_total", float),
-        ("shown_errors", float),
-        ("share", float),
-    ]
-)
+Listener = Callable[[Judged], None]
+_FIRST_ROOM = 1024
+_N_WHOLE_FIELDS = Nodes._fields.index("label") + 1
 
 
 class Figures(NamedTuple):
@@ -43,95 +46,78 @@ class Figures(NamedTuple):
 
 
 class Draft:
-    def __init__(self, data: Dataset, splitter: Splitter) -> None:
-        self.data, self.splitter = data, splitter
-        self.size = 1
-        self.nodes = np.zeros(64, _NODE)
-        self.counts = np.zeros((64, data.n_classes))
-        # The rows and weights at each test, which raising a subtree needs again.
-        self._held: dict[int, tuple[Ints, Floats | None]] = {}
-        self.make_leaves(np.zeros(1, np.intp))
+    def __init__(self, splitter: Splitter, listen: Listener | None = None) -> None:
+        """Grows the tree. `listen` is told what pruning decides."""
+        self._splitter, self._listen, self._work = splitter, listen, splitter.work(splitter.rules)
+        self._data = data = splitter.data
+        n_rows, used = len(data), self._work.used
+        room = (32 if splitter.rules.has_fractions else 2) * n_rows
+        self._pool = Pool(np.empty(room, np.uint32), np.empty(room))
+        self._pool.rows[:n_rows], self._pool.weights[:n_rows] = np.arange(n_rows), data.row_weights
+        self._nodes = Nodes(
+            *np.zeros((_N_WHOLE_FIELDS, _FIRST_ROOM), np.int64),
+            *np.zeros((len(Nodes._fields) - _N_WHOLE_FIELDS, _FIRST_ROOM)),
+        )._replace(counts=np.zeros(_FIRST_ROOM * data.n_classes))
+        self._nodes.n_rows[0], used[NODES], used[ENTRIES], used[WAITING] = n_rows, 1, n_rows, 1
+        self._log: Floats = np.empty(_FIRST_ROOM * LOG_WIDTH if listen else 0)
 
-    def make_leaves(self, ids: Ints) -> None:
-        self.nodes["attribute"][ids], self.nodes["threshold"][ids] = LEAF, np.nan
-        self.nodes["n_children"][ids] = 0
+        offers = Offers(*np.empty((3, len(data.attributes))))
+        run = for_job(grow, splitter.steps(n_rows, 0.7 * n_rows.bit_length()))
+        while lack := run(*self._state(), offers):
+            self._make_room(lack)
+        splitter.lower(self._nodes.attribute[: used[NODES]], self._nodes.threshold[: used[NODES]])
+        self._as_grown = self._in_order() if listen else np.zeros(0, np.intp)
 
-    def split(self, ids: Ints, tests: Tests, n_children: Ints) -> None:
-        """Give these nodes their tests, and new leaves below."""
-        new = np.arange(self.size, self.size + n_children.sum())
-        check_size(self.size + len(new), self.data)
-        if self.size + len(new) > len(self.nodes):
-            extra = len(new) + self.size // 2
-            self.nodes = np.append(self.nodes, np.zeros(extra, _NODE))
-            self.counts = np.append(self.counts, np.zeros((extra, self.data.n_classes)), axis=0)
-        self.nodes["attribute"][ids], self.nodes["threshold"][ids] = (
-            tests.attribute,
-            tests.threshold,
-        )
-        self.nodes["first_child"][ids] = self.size + n_children.cumsum() - n_children
-        self.nodes["n_children"][ids] = n_children
-        self.make_leaves(new)
-        self.size += len(new)
+    def _state(self) -> tuple[Columns, Rules, Work, Nodes, Pool]:
+        return self._splitter.columns, self._splitter.rules, self._work, self._nodes, self._pool
 
-    def children(self, ids: Ints) -> Ints:
-        return ranges(self.nodes["first_child"][ids], self.nodes["n_children"][ids])
+    def _make_room(self, lack: int) -> None:
+        if lack == NODES_ARE_FULL:
+            check_size(len(self._nodes.attribute), self._data)
+            self._nodes = Nodes(*map(_doubled, self._nodes))
+        elif lack == POOL_IS_FULL:
+            limits.TABLE_CELLS.check(len(self._pool.rows), self._data.path)
+            self._pool = Pool(*map(_doubled, self._pool))
+        else:
+            self._log = _doubled(self._log)
 
-    def branches(self, ids: Ints, level: Level) -> Ints:
-        """The branch of each entry of a level whose nodes are the tests `ids`."""
-        router = Router(self.splitter.inputs, self._tests(ids), self.splitter.settings.slack)
-        return router.branches(level.rows, level.node)
+    def _in_order(self) -> Ints:
+        return breadth_first(self._nodes.first_child, self._nodes.n_children)
 
-    def _tests(self, ids: Ints) -> Tests:
-        attribute = self.nodes["attribute"][ids]
-        return Tests(attribute, self.splitter.kinds[attribute], self.nodes["threshold"][ids])
+    def collapse(self) -> None:
+        for_job(pruning.collapse, 0)(self._nodes, int(self._work.used[NODES]))
 
-    def record(self, ids: Ints, weighed: Weighed) -> Ints:
-        """Store these nodes' own class weights, and return their majorities."""
-        majority, self.nodes["errors"][ids] = weighed.majority_and_errors()
-        self.counts[ids], self.nodes["total"][ids] = weighed
-        return majority
-
-    def pass_down(
-        self, ids: Ints, level: Level, branch: Ints, table: TestTables
-    ) -> tuple[Ints, Level]:
-        """Store the tables of these tests. Returns their children, and the rows at those."""
-        children, n_children = self.children(ids), self.nodes["n_children"][ids]
-        parent_majority = self.record(ids, table.nodes).repeat(n_children)
-        majority, errors = table.branches.majority_and_errors()
-        has_rows = table.branches.total > EPSILON
-        self.nodes["label"][children] = np.where(has_rows, majority, parent_majority)
-        self.nodes["shown_total"][children] = table.branches.total
-        self.nodes["shown_errors"][children] = errors
-        self.nodes["share"][children] = table.share
-        start, weights = 0, level.weights
-        for node, end in zip(
-            ids.tolist(), np.bincount(level.node, minlength=len(ids)).cumsum().tolist()
-        ):
-            self._held[node] = (
-                level.rows[start:end],
-                None if weights is None else weights[start:end],
-            )
-            start = end
-        return children, level.descend(branch, n_children, table.share).by_node()
-
-    def rows_at(self, ids: Ints) -> Level:
-        rows, weights = zip(*map(self._held.__getitem__, ids.tolist()))
-        sizes = list(map(len, rows))
-        joined = joined_weights(weights, sizes)
-        return Level(np.concatenate(rows), np.arange(len(ids)).repeat(sizes), joined, len(ids))
+    def prune(self, confidence: float, *, raises_subtrees: bool) -> None:
+        run, caution = for_job(pruning.prune, 0), Pessimist(confidence).caution
+        self._nodes.waiting[0], self._work.used[WAITING] = 0, 1
+        while lack := run(*self._state(), caution, raises_subtrees, self._log):
+            self._make_room(lack)
+        if self._listen:
+            lines = self._log[: self._work.used[LOGGED]].reshape(-1, LOG_WIDTH).T
+            node, heaviest = self._as_grown.argsort()[lines[[0, -2]].astype(np.intp)]
+            outcomes = lines[-1] == TO_LEAF, lines[-1] == TO_BRANCH
+            self._listen(Judged._make([node, *lines[1:-2], heaviest, *outcomes]))
 
     def finished(self) -> tuple[Tree, Figures]:
-        root = self.nodes[:1]
-        root["label"] = Weighed(self.counts[:1], root["total"]).majority_and_errors()[0]
-        root["shown_total"], root["shown_errors"], root["share"] = root["total"], root["errors"], 1
-        ids = breadth_first(self.nodes["first_child"], self.nodes["n_children"])
-        field = {name: self.nodes[name][ids] for name in _NODE.names or ()}
+        nodes, ids = self._nodes, self._in_order()
+        check_size(len(ids), self._data)
+        attribute, counts = nodes.attribute[ids], nodes.counts.reshape(len(nodes.total), -1)[ids]
+        nodes.label[0], nodes.share[0] = majority(counts[0]), 1
+        nodes.shown_total[0], nodes.shown_errors[0] = nodes.total[0], nodes.errors[0]
         tree = Tree(
-            self.data.header(),
-            *self._tests(ids),
-            self.counts[ids],
-            field["label"].astype(float),
-            field["share"],
-            self.splitter.settings.slack,
+            self._data.header(),
+            attribute,
+            self._splitter.kinds[attribute],
+            nodes.threshold[ids],
+            counts,
+            nodes.label[ids].astype(float),
+            nodes.share[ids],
+            self._splitter.rules.slack,
         )
-        return tree, Figures(field["total"], field["shown_total"], field["shown_errors"])
+        return tree, Figures(nodes.total, nodes.shown_total, nodes.shown_errors).at(ids)
+
+
+def _doubled(values: Array) -> Array:
+    larger = np.zeros(2 * len(values), values.dtype)
+    larger[: len(values)] = values
+    return larger

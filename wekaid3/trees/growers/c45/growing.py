@@ -1,43 +1,96 @@
 """Growing a C4.5 tree."""
 
-import numpy as np
+import math
 
-from wekaid3.data.dataset import Dataset
 from wekaid3.java.tolerance import EPSILON
-from wekaid3.support.arrays import Ints
-from wekaid3.trees.growers.c45.counting import Weighed, tabulate
-from wekaid3.trees.growers.c45.draft import Draft
-from wekaid3.trees.growers.c45.row_order import RowOrder
-from wekaid3.trees.growers.c45.splitter import Splitter
-from wekaid3.trees.kinds import LEAF
-from wekaid3.trees.level import Level
+from wekaid3.support.kernels import bare_kernel, kernel
+from wekaid3.trees.growers.c45.counting import count, pass_down, tabulate, take_up
+from wekaid3.trees.growers.c45.scoring import choose, score
+from wekaid3.trees.growers.c45.state import (
+    DONE,
+    NODES,
+    NODES_ARE_FULL,
+    POOL_IS_FULL,
+    WAITING,
+    Columns,
+    Nodes,
+    Offers,
+    Pool,
+    Rules,
+    Work,
+)
+from wekaid3.trees.growers.depth_first.tables import copy
+from wekaid3.trees.kinds import AT_MOST, EACH_LABEL, LEAF
 
 
-def grow(data: Dataset, splitter: Splitter) -> Draft:
-    draft, row_order = Draft(data, splitter), RowOrder(splitter.inputs)
-    ids: Ints = np.zeros(1, np.intp)
-    level = Level.root(data)
-    while True:
+@bare_kernel
+def grow(data: Columns, rules: Rules, work: Work, nodes: Nodes, pool: Pool, offers: Offers) -> int:
+    """Grow the nodes that wait. Numeric tests get midpoints as their thresholds."""
+    used = work.used
+    while used[WAITING]:
+        node = nodes.waiting[used[WAITING] - 1]
+        rows = pool.rows[take_up(work, pool, nodes.start[node], nodes.n_rows[node])]
+        count(data, rules, work, nodes, node, rows)
+
         # A node is a leaf if its rows agree, or are too few to fill two branches.
-        draft.record(ids, Weighed.of(level, data.y, data.n_classes))
-        total, errors = draft.nodes["total"][ids], draft.nodes["errors"][ids]
-        is_open = (2 * splitter.settings.min_leaf - total <= EPSILON) & (errors >= EPSILON)
-        if not is_open.any():
-            return draft
-        ids, level = ids[is_open], level.keep(is_open)
-
         # Any other takes the test with the best gain ratio, if there is one.
-        tests = splitter.choose(splitter.candidates(level))
-        splits = tests.kind != LEAF
-        if not splits.any():
-            return draft
-        ids, tests = ids[splits], tests.at(splits)
-        n_children = tests.n_branches(splitter.arity)
-        draft.split(ids, tests, n_children)
+        attribute = LEAF
+        if nodes.errors[node] >= EPSILON and 2 * rules.min_leaf - nodes.total[node] <= EPSILON:
+            score(data, rules, work, rows, 0 if rules.has_fractions else nodes.start[node], offers)
+            attribute = choose(offers, data.in_average)
+        if attribute == LEAF:
+            make_leaf(nodes, node)
+            used[WAITING] -= 1
+            continue
+        n_children = data.arity[attribute] if data.kinds[attribute] == EACH_LABEL else 2
+        if used[NODES] + n_children > len(nodes.attribute):
+            return NODES_ARE_FULL
+        nodes.attribute[node], nodes.threshold[node] = attribute, offers.threshold[attribute]
+        nodes.first_child[node], nodes.n_children[node] = used[NODES], n_children
+
+        # Weka has sorted the rows by each numeric attribute in turn.
+        as_scored = rows
+        if rules.has_fractions and len(work.lists):
+            then = _last_list(data, attribute + 1)
+            if then >= 0:
+                as_scored = work.lists[then:][: len(rows)]
+            rows = work.lists[_last_list(data, len(data.kinds)) :][: len(rows)]
 
         # Each row goes down its branch or, if its value is missing, down all of them in parts.
-        level, when_scored = row_order.replay(level.keep(splits), tests.attribute)
-        branch = draft.branches(ids, level)
-        just_chosen = when_scored, tests.kind
-        table = tabulate(level, branch, n_children, data.y, data.n_classes, just_chosen)
-        ids, level = draft.pass_down(ids, level, branch, table)
+        tabulate(data, rules, work, nodes, node, rows, as_scored, is_new=True)
+        if not pass_down(rules, work, nodes, pool, node, rows):
+            return POOL_IS_FULL
+        if not rules.has_fractions:
+            _share_lists(work, nodes, node)
+        for branch in range(n_children):
+            nodes.waiting[used[WAITING] - 1 + branch] = used[NODES] + branch
+        used[WAITING] += n_children - 1
+        used[NODES] += n_children
+    return DONE
+
+
+@kernel
+def make_leaf(nodes: Nodes, node: int) -> None:
+    nodes.attribute[node], nodes.threshold[node], nodes.n_children[node] = LEAF, math.nan, 0
+
+
+@kernel
+def _last_list(data: Columns, n_attributes: int) -> int:
+    """Where the list of the last numeric attribute among the first so many begins, or −1."""
+    for attribute in range(n_attributes - 1, -1, -1):
+        if data.kinds[attribute] == AT_MOST:
+            return int(data.offset[attribute])
+    return -1
+
+
+@kernel
+def _share_lists(work: Work, nodes: Nodes, node: int) -> None:
+    """Gather each child's rows in each list, in the order that they have."""
+    rows, branch, cursors = work.spare_rows[: nodes.n_rows[node]], work.branch, work.cursors
+    for offset in range(0, len(work.lists), len(work.weight)):
+        target = work.lists[offset:]
+        copy(target[nodes.start[node] :], rows, len(rows))
+        copy(nodes.start[nodes.first_child[node] :], cursors, nodes.n_children[node])
+        for row in rows:
+            target[cursors[branch[row]]] = row
+            cursors[branch[row]] += 1

@@ -1,21 +1,48 @@
 """C4.5's pruning by estimated errors, with subtree raising."""
 
 import math
-from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from wekaid3.java.tolerance import EPSILON
-from wekaid3.support.arrays import Floats, Ints, Mask, starts_of
-from wekaid3.trees.growers.c45.counting import Weighed, known_shares, tabulate
-from wekaid3.trees.growers.c45.draft import Draft
-from wekaid3.trees.level import Level
-from wekaid3.trees.tree import breadth_first
+from wekaid3.support.arrays import Floats, Ints, Mask
+from wekaid3.support.kernels import bare_kernel, kernel
+from wekaid3.trees.growers.c45.counting import (
+    add_up,
+    count,
+    deal,
+    find_branches,
+    majority,
+    pass_down,
+    tabulate,
+    take_up,
+)
+from wekaid3.trees.growers.c45.growing import make_leaf
+from wekaid3.trees.growers.c45.state import (
+    DONE,
+    ENTRIES,
+    LOG_IS_FULL,
+    LOGGED,
+    POOL_IS_FULL,
+    WAITING,
+    Columns,
+    Nodes,
+    Pool,
+    Rules,
+    Work,
+)
+from wekaid3.trees.growers.depth_first.tables import clear, copy
 
 # The smaller tree wins unless the larger is better by this many estimated errors.
 _HANDICAP = 0.1
 _COLLAPSE_MARGIN = 1e-3
+# A node's stage: as it was grown; given other rows by a raise; waiting for its children.
+AS_GROWN, _STALE, _ENTERED = 0, 1, 2
+_KEPT, TO_LEAF, TO_BRANCH = 0, 1, 2
+# The log has Judged's figures for each decision, with one of the three above for the last two.
+LOG_WIDTH = 8
 
 
 class Judged(NamedTuple):
@@ -33,45 +60,20 @@ class Judged(NamedTuple):
     to_branch: Mask
 
 
-Listener = Callable[[Judged], None]
-
-
-def collapse(draft: Draft) -> None:
-    """Make a leaf of each subtree that has no fewer training errors than a leaf would."""
-    tree = draft.finished()[0]
-    errors = draft.nodes["errors"][: draft.size]
-    in_leaves = tree.subtree_sums(np.where(tree.is_leaf, errors, 0))
-    draft.make_leaves((in_leaves >= errors - _COLLAPSE_MARGIN).nonzero()[0])
-
-
 class Pessimist:
     """Errors at the upper end of their confidence interval."""
 
     def __init__(self, confidence: float) -> None:
         # Weka holds the confidence in single precision.
-        self._confidence = float(np.float32(confidence))
-        self._z = _normal_quantile(float(np.float32(1) - np.float32(confidence)))
+        single = np.float32(confidence)
+        self.caution = float(single), _normal_quantile(float(np.float32(1) - single))
 
     def errors(self, total: Floats, errors: Floats) -> Floats:
-        if self._confidence > 0.5:
-            return errors
-        n, z = np.maximum(total, EPSILON), self._z
-        # The normal approximation holds from one error up; below that, interpolate.
-        at_least_one = np.maximum(errors, 1)
-        rate = np.minimum((at_least_one + 0.5) / n, 1)
-        spread = z * np.sqrt((rate - rate * rate) / n + z * z / (4 * n * n))
-        upper = n * (rate + z * z / (2 * n) + spread) / (1 + z * z / n)
-        added = np.where(rate >= 1, np.maximum(n - at_least_one, 0), upper - at_least_one)
-        with_none = n * (1 - self._confidence ** (1 / n))
-        added = np.where(errors < 1, with_none + errors * (added - with_none), added)
-        return np.where(total < EPSILON, 0.0, errors + added)
-
-    def errors_of(self, counts: Floats) -> Floats:
-        """Of leaves with these class weights."""
-        total = counts.sum(axis=1)
-        return self.errors(total, total - counts.max(axis=1))
+        leaves = zip(total.tolist(), errors.tolist())
+        return np.array([_estimate(n, wrong, self.caution) for n, wrong in leaves])
 
 
+@cache
 def _normal_quantile(probability: float) -> float:
     low, high = -10.0, 10.0
     while low < (middle := (low + high) / 2) < high and high - low > 1e-16:
@@ -80,109 +82,190 @@ def _normal_quantile(probability: float) -> float:
     return middle
 
 
+@kernel
+def _estimate(n: float, errors: float, caution: tuple[float, float]) -> float:
+    """Of a leaf of weight n. `caution` is the confidence and its normal quantile."""
+    confidence, z = caution
+    if n < EPSILON:
+        return 0.0
+    if confidence > 0.5:
+        return errors
+    # The normal approximation holds from one error up; below that, interpolate.
+    at_least_one = max(errors, 1.0)
+    rate = (at_least_one + 0.5) / n
+    added = max(n - at_least_one, 0.0)
+    if rate < 1:
+        spread = z * math.sqrt((rate - rate * rate) / n + z * z / (4 * n * n))
+        added = n * (rate + z * z / (2 * n) + spread) / (1 + z * z / n) - at_least_one
+    if errors < 1:
+        with_none = n * (1 - math.pow(confidence, 1 / n))
+        added = with_none + errors * (added - with_none)
+    return errors + added
+
+
+@kernel
+def _in_children(nodes: Nodes, node: int) -> float:
+    total = 0.0
+    for estimate in nodes.estimate[nodes.first_child[node] :][: nodes.n_children[node]]:
+        total += estimate
+    return total
+
+
+@bare_kernel
+def collapse(nodes: Nodes, n_nodes: int) -> None:
+    """Make a leaf of each subtree that has no fewer training errors than a leaf would."""
+    for node in range(n_nodes - 1, -1, -1):
+        in_leaves = _in_children(nodes, node) if nodes.n_children[node] else nodes.errors[node]
+        nodes.estimate[node] = in_leaves
+        if in_leaves >= nodes.errors[node] - _COLLAPSE_MARGIN:
+            make_leaf(nodes, node)
+
+
+@bare_kernel
 def prune(
-    draft: Draft, confidence: float, raises_subtrees: bool, listen: Listener | None = None
-) -> None:
-    """From the bottom up, replace a subtree by a leaf or by its heaviest branch, if no worse."""
-    nodes, pessimist = draft.nodes[: draft.size], Pessimist(confidence)
-    alive = breadth_first(nodes["first_child"], nodes["n_children"])
-    # The estimated errors of each subtree that is done, and the tests that are not.
-    estimate = pessimist.errors(nodes["total"], nodes["errors"])
-    is_pending = np.zeros(draft.size, bool)
-    is_pending[alive] = nodes["n_children"][alive] > 0
-    while len(ids := is_pending.nonzero()[0]):
-        waits = np.logical_or.reduceat(
-            is_pending[draft.children(ids)], starts_of(nodes["n_children"][ids])
-        )
-        ids = ids[~waits]
-        children, n_children = draft.children(ids), nodes["n_children"][ids]
-        as_leaf, as_tree = estimate[ids], np.add.reduceat(estimate[children], starts_of(n_children))
-        heaviest = children[_last_heaviest(nodes["shown_total"][children], n_children)]
-        as_branch = np.full(len(ids), np.inf)
-        if raises_subtrees and (is_test := nodes["n_children"][heaviest] > 0).any():
-            parents, raised = ids[is_test], heaviest[is_test]
-            if draft.splitter.inputs.has_gap.any():
-                as_branch[is_test] = _errors_recounted(draft, pessimist, parents, raised)
-            else:
-                added = _errors_added(draft, pessimist, parents, raised)
-                as_branch[is_test] = estimate[raised] + added
+    data: Columns,
+    rules: Rules,
+    work: Work,
+    nodes: Nodes,
+    pool: Pool,
+    caution: tuple[float, float],
+    raises_subtrees: bool,
+    log: Floats,
+) -> int:
+    """From the bottom up, replace a subtree by a leaf or by its heaviest branch, if no worse.
 
-        to_leaf = as_leaf - (np.minimum(as_tree, as_branch) + _HANDICAP) < EPSILON
-        to_branch = ~to_leaf & (as_branch - (as_tree + _HANDICAP) < EPSILON)
-        if listen:
-            own = nodes["total"][ids], nodes["errors"][ids]
-            listen(Judged(ids, *own, as_leaf, as_tree, as_branch, heaviest, to_leaf, to_branch))
-        draft.make_leaves(ids[to_leaf])
-        estimate[ids], is_pending[ids] = np.where(to_leaf, as_leaf, as_tree), False
-        if to_branch.any():
-            changed = _raise(draft, ids[to_branch], heaviest[to_branch])
-            estimate[changed] = pessimist.errors(nodes["total"][changed], nodes["errors"][changed])
-            is_pending[changed] = nodes["n_children"][changed] > 0
-
-
-def _last_heaviest(weights: Floats, n_children: Ints) -> Ints:
-    starts = starts_of(n_children)
-    is_heaviest: Mask = np.maximum.reduceat(weights, starts).repeat(n_children) - weights < EPSILON
-    return np.asarray(
-        np.maximum.reduceat(np.where(is_heaviest, np.arange(len(weights)), 0), starts)
-    )
-
-
-def _errors_recounted(draft: Draft, pessimist: Pessimist, ids: Ints, branches: Ints) -> Floats:
-    """The estimate for each of `branches`, if it were given all the rows of `ids`."""
-    _, owner, counts = _leaves_reached(draft, branches, draft.rows_at(ids))
-    return np.bincount(owner, pessimist.errors_of(counts), len(ids)).astype(float)
-
-
-def _errors_added(draft: Draft, pessimist: Pessimist, ids: Ints, branches: Ints) -> Floats:
-    """How much that estimate exceeds the present one. This is quicker, but needs complete data.
-
-    With no row to be divided by new shares, a branch's own rows stay where they are.
+    An empty log is not written.
     """
-    nodes, level = draft.nodes, draft.rows_at(ids)
-    own_branch = (branches - nodes["first_child"][ids])[level.node]
-    newcomers = level.entries((draft.branches(ids, level) != own_branch).nonzero()[0])
-    leaves, owner, counts = _leaves_reached(draft, branches, newcomers)
-    before = pessimist.errors(nodes["total"][leaves], nodes["errors"][leaves])
-    after = pessimist.errors_of(counts + draft.counts[leaves])
-    return np.bincount(owner, after - before, len(ids)).astype(float)
+    used = work.used
+    while used[WAITING]:
+        node = nodes.waiting[used[WAITING] - 1]
+        if nodes.stage[node] != _ENTERED and not _enter(data, rules, work, nodes, pool, node):
+            return POOL_IS_FULL
+        if nodes.waiting[used[WAITING] - 1] != node:
+            continue
+        as_leaf = nodes.estimate[node] = _estimate(nodes.total[node], nodes.errors[node], caution)
+        if not nodes.n_children[node]:
+            used[WAITING] -= 1
+            continue
+
+        used[ENTRIES] = nodes.pool_before[node]
+        as_tree, as_branch, heaviest = _in_children(nodes, node), math.inf, _heaviest(nodes, node)
+        if raises_subtrees and nodes.n_children[heaviest]:
+            as_branch = _estimate_raised(data, rules, work, nodes, pool, node, heaviest, caution)
+            if as_branch == POOL_IS_FULL:
+                return POOL_IS_FULL
+        outcome = _KEPT
+        if as_leaf - (min(as_tree, as_branch) + _HANDICAP) < EPSILON:
+            outcome = TO_LEAF
+        elif as_branch - (as_tree + _HANDICAP) < EPSILON:
+            outcome = TO_BRANCH
+        if len(log):
+            line = log[used[LOGGED] :]
+            if not len(line):
+                return LOG_IS_FULL
+            line[0], line[1], line[2] = node, nodes.total[node], nodes.errors[node]
+            line[3], line[4], line[5] = as_leaf, as_tree, as_branch
+            line[6], line[7] = heaviest, outcome
+            used[LOGGED] += LOG_WIDTH
+
+        if outcome == TO_BRANCH:
+            _raise(nodes, node, heaviest)
+            continue
+        if outcome == TO_LEAF:
+            make_leaf(nodes, node)
+        else:
+            nodes.estimate[node] = as_tree
+        used[WAITING] -= 1
+    return DONE
 
 
-def _leaves_reached(draft: Draft, tops: Ints, level: Level) -> tuple[Ints, Ints, Floats]:
-    """Send a level's rows down from `tops`: each leaf reached, its top, and its class weights."""
-    nodes, labels, n_classes = draft.nodes, draft.data.y, draft.data.n_classes
-    at, owner, reached = tops, np.arange(len(tops)), []
-    while True:
-        has_rows = np.bincount(level.node, minlength=len(at)) > 0
-        is_leaf = nodes["n_children"][at] == 0
-        rests, goes_on = has_rows & is_leaf, has_rows & ~is_leaf
-        reached.append((at[rests], owner[rests], level.keep(rests).class_counts(labels, n_classes)))
-        if not goes_on.any():
-            leaves, owner, counts = map(np.concatenate, zip(*reached))
-            return leaves, owner, counts.astype(float)
-        at, owner, level = at[goes_on], owner[goes_on], level.keep(goes_on)
-        branch, n_children = draft.branches(at, level), nodes["n_children"][at]
-        share = None
-        if (branch < 0).any():
-            known = level.entries((branch >= 0).nonzero()[0])
-            below = known.descend(branch[branch >= 0], n_children)
-            share = known_shares(below.totals(), known.totals(), n_children)
-        at, owner = draft.children(at), owner.repeat(n_children)
-        level = level.descend(branch, n_children, share)
+@kernel
+def _enter(data: Columns, rules: Rules, work: Work, nodes: Nodes, pool: Pool, node: int) -> bool:
+    """Count a stale node afresh, and let its children go first. False if the pool is full."""
+    nodes.pool_before[node] = work.used[ENTRIES]
+    if nodes.stage[node] == _STALE:
+        rows = pool.rows[take_up(work, pool, nodes.start[node], nodes.n_rows[node])]
+        if not nodes.n_children[node]:
+            count(data, rules, work, nodes, node, rows)
+        else:
+            tabulate(data, rules, work, nodes, node, rows, rows, is_new=False)
+            if not pass_down(rules, work, nodes, pool, node, rows):
+                return False
+    for branch in range(nodes.n_children[node] - 1, -1, -1):
+        child = nodes.first_child[node] + branch
+        nodes.stage[child], nodes.waiting[work.used[WAITING]] = nodes.stage[node], child
+        work.used[WAITING] += 1
+    nodes.stage[node] = _ENTERED
+    return True
 
 
-def _raise(draft: Draft, ids: Ints, branches: Ints) -> Ints:
-    """Put each branch in its parent's place and count it afresh. Returns the nodes counted."""
-    for field in ("attribute", "threshold", "first_child", "n_children"):
-        draft.nodes[field][ids] = draft.nodes[field][branches]
-    labels, n_classes = draft.data.y, draft.data.n_classes
-    level, counted = draft.rows_at(ids), [ids]
-    while len(ids):
-        branch = draft.branches(ids, level)
-        table = tabulate(level, branch, draft.nodes["n_children"][ids], labels, n_classes)
-        ids, level = draft.pass_down(ids, level, branch, table)
-        draft.record(ids, Weighed.of(level, labels, n_classes))
-        counted.append(ids)
-        is_test = draft.nodes["n_children"][ids] > 0
-        ids, level = ids[is_test], level.keep(is_test)
-    return np.concatenate(counted)
+@kernel
+def _heaviest(nodes: Nodes, node: int) -> int:
+    """The last of the heaviest children."""
+    best: int = nodes.first_child[node]
+    for child in range(best + 1, best + nodes.n_children[node]):
+        if nodes.shown_total[best] - nodes.shown_total[child] < EPSILON:
+            best = child
+    return best
+
+
+@kernel
+def _raise(nodes: Nodes, node: int, child: int) -> None:
+    """The child's test takes the node's place, to be counted and pruned again."""
+    nodes.attribute[node], nodes.threshold[node] = nodes.attribute[child], nodes.threshold[child]
+    nodes.first_child[node] = nodes.first_child[child]
+    nodes.n_children[node] = nodes.n_children[child]
+    nodes.stage[node] = _STALE
+
+
+@kernel
+def _estimate_raised(
+    data: Columns,
+    rules: Rules,
+    work: Work,
+    nodes: Nodes,
+    pool: Pool,
+    node: int,
+    child: int,
+    caution: tuple[float, float],
+) -> float:
+    """The estimate for a child's subtree if it had all the node's rows; or POOL_IS_FULL.
+
+    Without fractions the child's own rows stay where they are, so only the others are sent down.
+    """
+    start = end = work.used[ENTRIES]
+    if start + nodes.n_rows[node] > len(pool.rows):
+        return POOL_IS_FULL
+    rows = pool.rows[take_up(work, pool, nodes.start[node], nodes.n_rows[node])]
+    if not rules.has_fractions:
+        find_branches(data, rules, work, nodes, node, rows)
+    for row in rows:
+        if rules.has_fractions or work.branch[row] != child - nodes.first_child[node]:
+            pool.rows[end], pool.weights[end] = row, work.weight[row]
+            end += 1
+    # The nodes below are pruned, and need their own rows no more.
+    nodes.start[child], nodes.n_rows[child] = start, end - start
+    waiting, counts = nodes.waiting[work.used[WAITING] :], work.classes
+    waiting[0], n_waiting = child, 1
+    estimate: float = 0.0 if rules.has_fractions else nodes.estimate[child]
+    while n_waiting:
+        n_waiting -= 1
+        at = waiting[n_waiting]
+        rows = pool.rows[take_up(work, pool, nodes.start[at], nodes.n_rows[at])]
+        if nodes.n_children[at]:
+            find_branches(data, rules, work, nodes, at, rows)
+            if deal(work, nodes, pool, at, rows, nodes.start[at]) == POOL_IS_FULL:
+                return POOL_IS_FULL
+            for below in range(nodes.first_child[at], nodes.first_child[at] + nodes.n_children[at]):
+                if nodes.n_rows[below]:
+                    waiting[n_waiting] = below
+                    n_waiting += 1
+            continue
+        total = 0.0
+        clear(counts, len(counts))
+        if not rules.has_fractions:
+            copy(nodes.counts[at * len(counts) :], counts, len(counts))
+            total, estimate = nodes.total[at], estimate - nodes.estimate[at]
+        total += add_up(rows, data.labels, work.weight, counts)
+        estimate += _estimate(total, total - counts[majority(counts)], caution)
+    return estimate

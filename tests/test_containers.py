@@ -203,9 +203,16 @@ def test_c45_files(file):
 
 def test_a_names_file_of_prose_is_passed_over(file):
     names = file("t.names", b"1. Title: Trials\n\n2. Sources: a garden, in spring.\n" + b"\x81")
-    assert len(wekaid3.read(file("t.data", "1.5,x\n2.5,x\n2,y\n"))) == 3
+    with pytest.warns(Note, match=r"made no use of .*t\.names"):
+        assert len(wekaid3.read(file("t.data", "1.5,x\n2.5,x\n2,y\n"))) == 3
     with pytest.raises(DataError):
         wekaid3.read(names)
+
+
+def test_the_two_files_of_c45_may_keep_their_accents_differently(file):
+    file("t.data", "s\u00e9c, p\n")
+    names = file("t.names", "p, q.\nsoil: wet, se\u0301c.\n")
+    assert values(wekaid3.read(names)) == [["se\u0301c", "p"]]
 
 
 @pytest.mark.parametrize(

@@ -274,3 +274,10 @@ def test_a_table_named_as_arff_is_converted(cli, file, tmp_path):
     assert cli("check", path, "--from", "table").status == 0
     cli("convert", path, "-o", tmp_path / "o.arff")
     assert values(wekaid3.read(tmp_path / "o.arff")) == [["x", "p"]]
+
+
+def test_a_last_column_of_remarks_is_pointed_out(cli, file):
+    path = file("t.csv", "soil,crop,remark\nclay,good,checked\nsand,poor,\nclay,poor,\n")
+    assert "'remark', which is empty in 2 of 3 rows" in cli("check", path).err
+    assert not cli("check", path, "--class", "remark").err
+    assert not cli("check", path, "--ignore", "remark").err

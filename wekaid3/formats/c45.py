@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
+from unicodedata import normalize
 
 from wekaid3.data.dataset import MISSING, Attribute, Dataset, Origin, recode
 from wekaid3.formats.options import ReadOptions
@@ -94,8 +95,9 @@ def _column(
             raise table.fault(row, result.message(row))
         return result
     code_of = dict.fromkeys(typer.blanks, MISSING)
-    code_of.update((label, code) for code, label in enumerate(attribute.labels))
-    labels = [" ".join(text.split()) for text in cells.texts]
+    # The two files may keep their accents in different ways.
+    code_of.update((normalize("NFC", label), code) for code, label in enumerate(attribute.labels))
+    labels = [normalize("NFC", " ".join(text.split())) for text in cells.texts]
     for text, label in zip(cells.texts, labels):
         if label not in code_of:
             advice = did_you_mean(label, attribute.labels)

@@ -13,7 +13,7 @@ from wekaid3.formats.arff import reader as arff_reader
 from wekaid3.formats.choosing import with_choice, with_missing
 from wekaid3.formats.given import remembering_rows
 from wekaid3.formats.options import ReadOptions
-from wekaid3.formats.roles import note_ids, with_settled_class
+from wekaid3.formats.roles import note_ids, note_remarks, with_settled_class
 from wekaid3.options.flags import require
 from wekaid3.support.errors import DataError, UsageError, note
 from wekaid3.support.files import PathLike, beside, data_text, read_named_bytes, text_of
@@ -90,6 +90,7 @@ def _reviewed(data: Dataset, options: ReadOptions, like: Dataset | None) -> Data
     if like is not None:
         return data
     note_ids(data, options)
+    note_remarks(data, options)
     return data if options.numeric_class else with_settled_class(data)
 
 
@@ -174,6 +175,7 @@ def _c45(name: str, text: str, path: str, options: ReadOptions) -> Results | Non
         if declared:
             note(f"{path}: took its columns from {found[1]}. --from table reads it without.")
             return c45.read_or_faults(text, declared, path, options)
+        note(f"{path}: made no use of {found[1]}, which is not in C4.5's form.")
     return None
 
 

@@ -1,4 +1,4 @@
-"""Columns that are not what their type says: a class written as numbers, and IDs."""
+"""Columns that are not what they seem: a class written as numbers, remarks, and IDs."""
 
 import re
 import shlex
@@ -6,7 +6,7 @@ import shlex
 import numpy as np
 
 from wekaid3.data.codes import with_labels
-from wekaid3.data.dataset import Attribute, Dataset
+from wekaid3.data.dataset import Attribute, Dataset, is_missing
 from wekaid3.data.sparse import SparseColumns
 from wekaid3.formats.options import ReadOptions
 from wekaid3.support.arrays import Array, count_codes, distinct
@@ -40,6 +40,17 @@ def with_settled_class(data: Dataset) -> Dataset:
         f"{found}, which look like labels. It is declared numeric; --nominal {which} changes that."
     )
     return data
+
+
+def note_remarks(data: Dataset, options: ReadOptions) -> None:
+    """A table's last column is its class by default, though it may hold only a few remarks."""
+    if not data.origin.guessed_types or options.target is not None:
+        return
+    if 2 * (n_empty := np.count_nonzero(is_missing(data.y))) > len(data):
+        note(
+            f"{data.path or 'data'}: the class is the last column, {excerpt(data.target.name)}, "
+            f"which is empty in {n_empty:,} of {counted(len(data), 'row')}. --class names another."
+        )
 
 
 def _known(column: Array) -> Array:

@@ -10,7 +10,7 @@ from unicodedata import normalize
 import numpy as np
 
 from wekaid3.data.dataset import MISSING, Attribute, Dataset, is_missing, missing_column, recode
-from wekaid3.data.sparse import Entries, columns_of, entries_of
+from wekaid3.data.sparse import columns_of, entries_of
 from wekaid3.support.arrays import Array, count_codes, distinct, joined_weights, ranked
 from wekaid3.support.errors import DataError, counted, did_you_mean, excerpt, listed, note
 
@@ -227,4 +227,4 @@ def _joined_columns(parts: Sequence[Dataset]) -> Sequence[Array]:
         entries = entries_of(part.columns)
         found.append(entries._replace(rows=entries.rows + n_rows))
         n_rows += len(part)
-    return columns_of(Entries.joined(found), n_rows, [each.dtype for each in parts[-1].attributes])
+    return columns_of(found, n_rows, [each.dtype for each in parts[-1].attributes])

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self, overload
 import numpy as np
 
 from wekaid3.support import limits
-from wekaid3.support.arrays import Array, Floats, Ints, opens_run
+from wekaid3.support.arrays import Array, Floats, Ints
 from wekaid3.support.saved import Saved, are_codes, expect, numbers
 
 # A table of fewer cells, or with a larger share of them filled, is quicker as plain arrays.
@@ -189,18 +189,23 @@ def as_sparse(columns: Sequence[Array]) -> SparseColumns:
     return SparseColumns.of(entries_of(columns), len(columns[0]), [each.dtype for each in columns])
 
 
-def is_worth_storing_sparse(n_entries: int, n_cells: int) -> bool:
+def _is_worth_storing_sparse(n_entries: int, n_cells: int) -> bool:
     is_thin = n_cells >= LEAST_CELLS and n_entries <= MOST_FILLED * n_cells
     return is_thin or n_cells > limits.TABLE_CELLS.most
 
 
-def columns_of(entries: Entries, n_rows: int, dtypes: Sequence[np.dtype[Any]]) -> Sequence[Array]:
+def columns_of(
+    parts: Sequence[Entries], n_rows: int, dtypes: Sequence[np.dtype[Any]]
+) -> Sequence[Array]:
     """Columns that are 0 but for the entries, stored in the way that suits them."""
-    if is_worth_storing_sparse(len(entries.rows), n_rows * len(dtypes)):
-        return SparseColumns.of(entries, n_rows, dtypes)
-    columns = tuple(np.zeros(n_rows, dtype) for dtype in dtypes)
-    rows, indices, values = entries.at(entries.columns.argsort(kind="stable"))
-    starts = opens_run(indices).nonzero()[0].tolist()
-    for start, end in zip(starts, [*starts[1:], len(rows)]):
-        columns[indices[start]][rows[start:end]] = values[start:end]
-    return columns
+    if _is_worth_storing_sparse(sum(len(part.rows) for part in parts), n_rows * len(dtypes)):
+        return SparseColumns.of(Entries.joined(parts), n_rows, dtypes)
+    columns: dict[int, Array] = {}
+    for dtype in set(dtypes):
+        is_own = np.array([each == dtype for each in dtypes])
+        table, starts = np.zeros((is_own.sum(), n_rows), dtype), (is_own.cumsum() - 1) * n_rows
+        for part in parts:
+            own = part if is_own.all() else part.at(is_own.take(part.columns))
+            table.ravel()[starts.take(own.columns) + own.rows] = own.values
+        columns.update(zip(is_own.nonzero()[0].tolist(), table))
+    return tuple(columns[index] for index in range(len(dtypes)))

@@ -16,7 +16,7 @@ from wekaid3.data.sparse import Entries
 from wekaid3.formats.arff.rows import Rows, row_weight, sparse_values
 from wekaid3.formats.arff.tokens import ColumnReader, tokens_and_comment
 from wekaid3.formats.arrow import TEXT, codes_and_texts, numbers_of
-from wekaid3.support.arrays import Array, Ints
+from wekaid3.support.arrays import Array, Ints, Mask
 
 # Stands in for a separator inside quotes, while pyarrow cuts at the others.
 _HIDDEN = "\x01"
@@ -72,11 +72,27 @@ def _columns(raw: Any, separator: str, is_number: list[bool]) -> list[Any]:
 
 
 def _hide_in_quotes(raw: bytes, separator: str) -> Any:
-    characters = np.frombuffer(raw, np.uint8).copy()
-    is_quote = characters == ord(max("'\"", key=lambda mark: raw.count(mark.encode(), 0, 1 << 16)))
+    quote = max("'\"", key=lambda mark: raw.count(mark.encode(), 0, 1 << 16))
+    if quote.encode() not in raw:
+        return raw
+    characters = np.frombuffer(raw, np.uint8)
+    is_quote = characters == ord(quote)
     is_quote[1:] &= characters[:-1] != ord("\\")
-    characters[np.logical_xor.accumulate(is_quote) & (characters == ord(separator))] = ord(_HIDDEN)
-    return characters
+    changes = _odd_so_far(is_quote)
+    changes &= characters == ord(separator)
+    changes *= ord(separator) ^ ord(_HIDDEN)
+    return np.bitwise_xor(characters, changes, out=changes)
+
+
+def _odd_so_far(is_marked: Mask) -> Array:
+    """1 where an odd number of marks has been met, else 0. It takes 64 places at each step."""
+    packed = np.packbits(is_marked, bitorder="little")
+    words = np.append(packed, np.zeros(-len(packed) % 8, np.uint8)).view("<u8")
+    for shift in (1, 2, 4, 8, 16, 32):
+        words ^= words << np.uint64(shift)
+    # An odd count in the earlier words turns a whole word over.
+    words[1:] ^= -np.bitwise_xor.accumulate(words >> np.uint64(63))[:-1]
+    return np.unpackbits(words.view(np.uint8), count=len(is_marked), bitorder="little")
 
 
 def _cut_sparse(text: str) -> CutChunk:
@@ -88,7 +104,7 @@ def _cut_sparse(text: str) -> CutChunk:
     words, values = _columns(_hide_in_quotes(pairs.encode(), " "), " ", [False, False])
     if not all(word == "-1" or (word.isdecimal() and len(word) < 10) for word in words[1]):
         raise ValueError("not an index")
-    indices = np.array(list(map(int, words[1])))[words[0]]
+    indices = np.array(list(map(int, words[1])), np.int32)[words[0]]
     row_starts = (indices < 0).nonzero()[0]
     if len(row_starts) != n_rows or np.any((indices[1:] <= indices[:-1]) & (indices[1:] >= 0)):
         raise ValueError("indices out of order")

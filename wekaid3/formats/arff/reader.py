@@ -146,26 +146,27 @@ def _sparse_rows(part: Rows) -> Mask:
     return np.zeros(part.n_rows, bool) if part.is_sparse is None else part.is_sparse
 
 
-def _all_entries(parts: list[Rows], is_sparse: Mask, readers: list[ColumnReader]) -> Entries:
+def _all_entries(parts: list[Rows], is_sparse: Mask, readers: list[ColumnReader]) -> list[Entries]:
     """The cells of a file that has sparse rows, less most of its zeros."""
     found, start = [], 0
     for part in parts:
         full_rows = (~_sparse_rows(part)).nonzero()[0] + start
-        for index, column in enumerate(part.columns):
-            kept = ((column != 0) | np.signbit(column)).nonzero()[0]
-            found.append(Entries(full_rows[kept], np.full(len(kept), index), column[kept]))
+        if len(full_rows):
+            table = np.array(part.columns, float)
+            columns, rows = ((table != 0) | np.signbit(table)).nonzero()
+            found.append(Entries(full_rows[rows], columns, table[columns, rows]))
         if part.entries is not None:
             found.append(part.entries._replace(rows=part.entries.rows + start))
         start += part.n_rows
-    given, omitted = Entries.joined(found), []
     for index, reader in enumerate(readers):
         if not reader.omits_zero:
             is_omitted = is_sparse.copy()
-            is_omitted[given.rows[given.columns == index]] = False
+            for given in found:
+                is_omitted[given.rows[given.columns == index]] = False
             if len(rows := is_omitted.nonzero()[0]):
                 value = np.full(len(rows), reader.omitted())
-                omitted.append(Entries(rows, np.full(len(rows), index), value))
-    return Entries.joined([given, *omitted]) if omitted else given
+                found.append(Entries(rows, np.full(len(rows), index), value))
+    return found
 
 
 def _unused_split_labels(data: Dataset, header: Header) -> Iterator[DataError]:

@@ -15,7 +15,7 @@ from wekaid3.formats.arff.tokens import (
     token_spans,
     tokens_and_comment,
 )
-from wekaid3.support.arrays import Array, Floats, Ints, Mask, ranked
+from wekaid3.support.arrays import Array, Floats, Ints, Mask, grouped
 
 
 class Rows(NamedTuple):
@@ -150,7 +150,12 @@ def sparse_values(
         used = np.bincount(codes[is_number]).nonzero()[0]
         numbers[used] += reader.column([tokens[code] for code in used.tolist()])
         values[is_number] = numbers[codes[is_number]]
-    pairs, places = ranked(indices[~is_number] * len(tokens) + codes[~is_number])
-    meanings = [readers[pair // len(tokens)][tokens[pair % len(tokens)]] for pair in pairs.tolist()]
-    values[~is_number] = np.array(meanings, float)[places]
+    others = (~is_number).nonzero()[0] if is_number.any() else slice(None)
+    keys = np.multiply(indices[others], len(tokens), dtype=np.intp) + codes[others]
+    pairs, places = grouped(keys, len(readers) * len(tokens))
+    meanings = np.empty(len(pairs))
+    for place in np.bincount(places).nonzero()[0].tolist():
+        index, code = divmod(int(pairs[place]), len(tokens))
+        meanings[place] = readers[index][tokens[code]]
+    values[others] = meanings[places]
     return values

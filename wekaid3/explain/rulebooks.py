@@ -115,7 +115,7 @@ class J48Rules:
                     "no threshold with enough rows on each side (-M) gains anything",
                 ),
                 (~has_test, f"fewer than two branches would get {rows}"),
-                (self._is_like_an_id(found), "too many values to count in the average"),
+                (~self._splitter.columns.in_average[:, None], "too many values to count in the average"),
                 (~is_eligible, "below the average gain"),
             ]
         )
@@ -123,13 +123,6 @@ class J48Rules:
         found = found._replace(threshold=free.threshold)
         return Marks(
             found, free.gain, remarks, is_best, np.where(average < np.inf, average, np.nan)
-        )
-
-    def _is_like_an_id(self, found: Candidates) -> Mask:
-        """Such an attribute gives no average even when it is the only one with a test."""
-        alone = np.where(np.eye(len(found.gain), dtype=bool), 1.0, -np.inf)
-        return np.asarray(
-            self._splitter.average_gain(found._replace(gain=alone))[:, None] == np.inf
         )
 
     def stops(self, marks: Marks, weight: Floats, depth: int) -> list[tuple[Mask, str]]:

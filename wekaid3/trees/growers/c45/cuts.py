@@ -1,0 +1,81 @@
+"""The best threshold of a numeric attribute at a node."""
+
+import math
+import sys
+
+from wekaid3.java.logarithm import LN2
+from wekaid3.java.quicksort import sort_range
+from wekaid3.java.tolerance import EPSILON
+from wekaid3.support.arrays import Floats, Ints
+from wekaid3.support.kernels import kernel
+from wekaid3.trees.growers.c45.gains import NO_OFFER, Offer, gain_of, x_ln_x
+from wekaid3.trees.growers.c45.state import Rules, Work
+from wekaid3.trees.growers.depth_first.tables import clear
+
+# Values closer than this are not cut apart.
+_LEAST_GAP = 1e-5
+# A numeric cut leaves a tenth of the mean class weight on each side, or this much if that is less.
+_SIDE_SHARE, _SIDE_CAP = 0.1, 25.0
+_LARGEST = sys.float_info.max
+
+
+@kernel
+def replay_sort(rows: Ints, values: Floats, work: Work, in_order: Ints) -> None:
+    """As Weka's sort leaves `rows`, a missing value counting as the largest double."""
+    keys, order = work.spare_keys, work.spare_rows
+    for i in range(len(rows)):
+        value = values[rows[i]]
+        keys[i], order[i] = _LARGEST if math.isnan(value) else value, i
+    sort_range(order, keys, 0, len(rows), work.stack)
+    for i in range(len(rows)):
+        in_order[i] = rows[order[i]]
+
+
+@kernel
+def best_cut(
+    rules: Rules, work: Work, rows: Ints, values: Floats, width: int, whole: float, of_whole: Floats
+) -> Offer:
+    """The threshold with the best gain, for rows in order of value."""
+    classes, left, terms = work.classes, work.table, work.terms
+    weights, places = work.weight, work.place
+    clear(classes, width)
+    known, n_known = 0.0, 0
+    for row in rows:
+        if not math.isnan(values[row]):
+            classes[places[row]] += weights[row]
+            known, n_known = known + weights[row], n_known + 1
+    least = _SIDE_SHARE * known / rules.n_classes
+    least = rules.min_leaf if least - rules.min_leaf < EPSILON else min(least, _SIDE_CAP)
+    if 2 * least - n_known > EPSILON:
+        return NO_OFFER
+    for place in range(width):
+        left[place], terms[place] = 0.0, x_ln_x(classes[place], of_whole)
+
+    # A row that crosses the cut changes only its own class's terms.
+    nats, moved, below = x_ln_x(known, of_whole), 0.0, math.inf
+    best, n_gaps, margin = (0.0, 0.0, 0.0, 0.0), 0, EPSILON * whole * LN2
+    for row in rows:
+        value = values[row]
+        if math.isnan(value):
+            continue
+        if below + _LEAST_GAP < value and least - min(moved, known - moved) < EPSILON:
+            n_gaps += 1
+            branch_terms = x_ln_x(moved, of_whole) + x_ln_x(known - moved, of_whole)
+            if nats - branch_terms - best[0] > margin:
+                best = nats - branch_terms, branch_terms, below, value
+        place, below = places[row], value
+        moved += weights[row]
+        left[place] += weights[row]
+        own = x_ln_x(left[place], of_whole) + x_ln_x(classes[place] - left[place], of_whole)
+        nats += own - terms[place]
+        terms[place] = own
+
+    nats, branch_terms, below, above = best
+    gain = gain_of(nats, known, whole)
+    if rules.prices_threshold and n_gaps:
+        gain -= math.log(n_gaps) / (whole * LN2)
+    if gain < EPSILON:
+        return NO_OFFER
+    # Rounding or infinity may leave nothing between the two.
+    middle = (below + above) / 2
+    return gain, branch_terms, known, middle if below <= middle < above else below

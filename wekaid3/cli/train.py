@@ -1,13 +1,12 @@
 """`wekaid3 [LEARNER] -t TRAIN`: train, test and report, as Weka does."""
 
-import os
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from wekaid3.api.testing import load
 from wekaid3.cli import COMMANDS
 from wekaid3.cli.console import progress, show
-from wekaid3.cli.options import READING, TRAIN, Values, help_page, needed, pick, read_data
+from wekaid3.cli.options import READING, TRAIN, help_page, needed, pick, read_data
 from wekaid3.cli.request import (
     CURVE_FILES,
     FLAGS,
@@ -18,18 +17,17 @@ from wekaid3.cli.request import (
     learner_name,
     parse_request,
 )
-from wekaid3.cli.showing import FILES, WORKING, check_endings
+from wekaid3.cli.showing import FILES, WORKING
 from wekaid3.data.dataset import Dataset, find_column
 from wekaid3.data.overlap import note_overlap
 from wekaid3.evaluation import testing
 from wekaid3.evaluation.testing import Outcome, Plan
 from wekaid3.learners import LEARNERS
 from wekaid3.learners.predictor import HasGraph
-from wekaid3.metrics.curves import THRESHOLD_TYPES, class_code
+from wekaid3.metrics.curves import class_code
 from wekaid3.options.flags import require
 from wekaid3.reports.report import costs_section, report
 from wekaid3.support.errors import UsageError, counted, note
-from wekaid3.support.writing import PICTURE_TYPES, file_type, protect_inputs
 
 _OVERVIEW = """
 Weka's decision trees and their kin, without Java: the same flags, the same output.
@@ -79,7 +77,10 @@ def _overview() -> str:
 def run(words: Sequence[str]) -> int:
     request = parse_request(words)
     values = request.values
-    _check_outputs(request)
+    if writes_files := bool(pick(values, FILES + CURVE_FILES)):
+        from wekaid3.cli.outputs import check_outputs, write_outputs
+
+        check_outputs(request)
     outcome, train, test = loaded(request) if "load" in values else trained(request)
     working = {}
     if pick(values, WORKING):
@@ -95,7 +96,8 @@ def run(words: Sequence[str]) -> int:
         text = json_text(data)
     else:
         text = "\n".join(part.text() for part in working.values()) or text_of(outcome, request)
-    _write_files(outcome, train, test, values)
+    if writes_files:
+        write_outputs(outcome, train, test, values)
     show(text)
     _note_unclassified(outcome)
     if "information" in values and not all(t.evaluation.is_nominal for t in outcome.trials):
@@ -103,45 +105,11 @@ def run(words: Sequence[str]) -> int:
     return 0
 
 
-def _check_outputs(request: Request) -> None:
-    values = request.values
-    outputs = list(pick(values, FILES + CURVE_FILES).values())
-    inputs = [*pick(values, ["train", "test", "load", "costs"]).values(), *request.learner_words]
-    protect_inputs(outputs, inputs)
-    is_apart = len(set(map(os.path.realpath, outputs))) == len(outputs)
-    require(is_apart, "two flags write to one file. Give each a file of its own.")
-    check_endings(values)
-    for field, endings in zip(CURVE_FILES, (THRESHOLD_TYPES, PICTURE_TYPES)):
-        if field in values:
-            file_type(values[field], endings)
-
-
-def _write_files(
-    outcome: Outcome, train: Dataset | None, test: Dataset | None, values: Values
-) -> None:
-    label = values.get("threshold_label")
-    if "roc" in values:
-        from wekaid3.api.curves import drawn_labels
-
-        # A curve that cannot be drawn is refused before anything is written.
-        drawn_labels(outcome.trials[-1].evaluation, label)
-    if pick(values, FILES):
-        from wekaid3.cli.extras import write_files
-
-        assert outcome.model is not None
-        write_files(outcome.model, train, test, values, outcome.trials)
-    if "roc" in values:
-        outcome.trials[-1].evaluation.draw_curves(values["roc"], label)
-    if "threshold_file" in values:
-        outcome.trials[-1].evaluation.save_curve(values["threshold_file"], label)
-
-
-def _check_curves(request: Request, header: Dataset, is_tested: bool, test: Dataset | None) -> None:
+def _check_curves(request: Request, header: Dataset, is_tested: bool) -> None:
     """Before any long work."""
     if pick(request.values, _CURVES):
         class_code(header, request.values.get("threshold_label"))
-        has_rows = is_tested and (test is None or len(test) > 0)
-        require(has_rows, "a curve needs predictions, and this run tests no rows.")
+        require(is_tested, "a curve needs predictions, and this run tests no rows.")
 
 
 def _data_of(outcome: Outcome, request: Request) -> dict[str, Any]:
@@ -183,7 +151,7 @@ def trained(request: Request) -> tuple[Outcome, Dataset, Dataset | None]:
     train, test = read_inputs(request)
     note_overlap(train, test)
     plan = plan_for(request, train, test)
-    _check_curves(request, train, plan.on_training or plan.holds_out, test)
+    _check_curves(request, train, plan.on_training or plan.holds_out)
     outcome = testing.run(request.learner, train, plan, progress)
     if done := request.learner.notes(train, test, outcome.model):
         from wekaid3.cli.equivalent import same_in_weka
@@ -215,7 +183,7 @@ def loaded(request: Request) -> tuple[Outcome, None, Dataset | None]:
     require(
         test is not None or not _lists_predictions(request), "give -T FILE: the rows to predict."
     )
-    _check_curves(request, model.header, test is not None, test)
+    _check_curves(request, model.header, test is not None)
     plan, trials = Plan(False, test, folds=None, costs=request.costs(model.header)), []
     if test is not None:
         # Weka leaves out the relative errors of a loaded model.

@@ -70,9 +70,10 @@ def _read(path: str, data: Dataset) -> Floats:
     lines = list(_lines(read_text(path)))
     if lines and len(lines[0][1]) == 3:
         return _from_triples(lines, data, path)
-    if not lines or len(lines[0][1]) != 2 or not all(map(_is_count, lines[0][1])):
-        raise _no_size(lines, data, path)
-    (_, size), *rows = lines
+    (first_line, size), *rows = lines or [(1, [])]
+    if len(size) != 2 or not all(_is_count(word) and int(word) > 0 for word in size):
+        message = f"a cost file has the line `{data.n_classes} {data.n_classes}`, and then"
+        raise DataError(f"{message} a line of costs for each actual class.", path, first_line)
     n_classes = data.n_classes
     _check_size(int(size[0]), int(size[1]), data, path)
     if len(rows) != n_classes:
@@ -89,12 +90,6 @@ def _lines(text: str) -> Iterator[_Line]:
     for number, line in enumerate(text.split("\n"), 1):
         if words := line.partition("%")[0].split():
             yield number, words
-
-
-def _no_size(lines: list[_Line], data: Dataset, path: str) -> DataError:
-    size = f"{data.n_classes} {data.n_classes}"
-    message = f"a cost file has the line `{size}`, and then a line of costs for each actual class."
-    return DataError(message, path, lines[0][0] if lines else None)
 
 
 def _from_triples(lines: list[_Line], data: Dataset, path: str) -> Floats:

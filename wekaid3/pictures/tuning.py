@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from wekaid3.pictures import canvas
-from wekaid3.pictures.charts import _chart
+from wekaid3.pictures.charts import chart
 from wekaid3.studies.grid import settings_text, value_text
 from wekaid3.studies.search import OptionsScore, Search
 from wekaid3.studies.tuning import DepthScore, Tuning
@@ -44,7 +44,7 @@ def _curve_name(results: Sequence[DepthScore | OptionsScore]) -> str:
 
 def depth_figure(study: Tuning) -> Figure:
     with canvas.style():
-        figure, axes = _chart(f"Depth, by {study.method}", "Maximum depth", _y_label(study.metric))
+        figure, axes = chart(f"Depth, by {study.method}", "Maximum depth", _y_label(study.metric))
         curve = _curve(axes, [each.max_depth for each in study.results], study.results, 0)
         best = axes.axvline(study.best, color=canvas.colour(1), ls="--", zorder=1.8)
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
@@ -63,7 +63,7 @@ def search_figure(study: Search) -> Figure:
     curves = _best_curves(study, across)
     title = f"{study.untuned.model.learner.name}, by {study.method}"
     with canvas.style():
-        figure, axes = _chart(title, canvas.label(across), _y_label(study.metric))
+        figure, axes = chart(title, canvas.label(across), _y_label(study.metric))
         place_of = _laid_out(axes, values_of[across])
         drawn = {}
         for index, (others, results) in enumerate(curves.items()):

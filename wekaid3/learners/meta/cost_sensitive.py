@@ -20,7 +20,7 @@ from wekaid3.options.declaring import option
 from wekaid3.options.flags import require
 from wekaid3.support.arrays import Floats, running_sum, total
 from wekaid3.support.errors import DataError, UsageError, excerpt
-from wekaid3.support.saved import Saved
+from wekaid3.support.saved import Saved, expect
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,7 @@ class LeastCost:
 
     @classmethod
     def opened(cls, saved: Saved, header: Dataset, learner: "CostSensitiveClassifier") -> Self:
+        expect(learner.cost_matrix is not None, "cost_matrix")
         core = learner.learner.core
         return cls(core.predictor.opened(saved, header, core), np.array(learner.cost_matrix))
 
@@ -53,6 +54,7 @@ class LeastCost:
 def _optional_path(path: Any) -> str | None:
     if not isinstance(path, str | os.PathLike | None):
         raise UsageError(f"expected a path, not {path!r}. The costs themselves are cost_matrix.")
+    require(path != "-", "these costs are read for each fold, so not from standard input.")
     return None if path is None else os.fspath(path)
 
 

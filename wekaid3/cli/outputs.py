@@ -1,0 +1,48 @@
+"""The files that a training run writes. Whatever may be refused is refused before any is."""
+
+import os
+
+from wekaid3.api.curves import drawn_labels
+from wekaid3.cli.options import Values, pick
+from wekaid3.cli.request import CURVE_FILES, Request
+from wekaid3.cli.showing import FILES, check_endings
+from wekaid3.data.dataset import Dataset
+from wekaid3.evaluation.testing import Outcome
+from wekaid3.metrics.curves import THRESHOLD_TYPES
+from wekaid3.options.flags import require
+from wekaid3.support.writing import PICTURE_TYPES, file_type, protect_inputs
+
+
+def check_outputs(request: Request) -> None:
+    """Before any long work."""
+    values = request.values
+    outputs = list(pick(values, FILES + CURVE_FILES).values())
+    # A learner's own words may name its cost file.
+    inputs = [*pick(values, ["train", "test", "load", "costs"]).values(), *request.learner_words]
+    protect_inputs(outputs, inputs)
+    is_apart = len(set(map(os.path.realpath, outputs))) == len(outputs)
+    require(is_apart, "two flags write to one file. Give each a file of its own.")
+    check_endings(values)
+    for field, endings in {"threshold_file": THRESHOLD_TYPES, "roc": PICTURE_TYPES}.items():
+        if field in values:
+            file_type(values[field], endings)
+
+
+def write_outputs(
+    outcome: Outcome, train: Dataset | None, test: Dataset | None, values: Values
+) -> None:
+    label = values.get("threshold_label")
+    # These two raise if the tested rows give no curve.
+    if "threshold_file" in values:
+        outcome.trials[-1].evaluation.curve(label)
+    if "roc" in values:
+        drawn_labels(outcome.trials[-1].evaluation, label)
+    if pick(values, FILES):
+        from wekaid3.cli.extras import write_files
+
+        assert outcome.model is not None
+        write_files(outcome.model, train, test, values, outcome.trials)
+    if "roc" in values:
+        outcome.trials[-1].evaluation.draw_curves(values["roc"], label)
+    if "threshold_file" in values:
+        outcome.trials[-1].evaluation.save_curve(values["threshold_file"], label)

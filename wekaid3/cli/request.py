@@ -132,9 +132,6 @@ def parse_request(words: Sequence[str]) -> Request:
     name = learner_name(words)
     kind = LEARNERS.find(name or "Id3")
     values, learner_words = take_flags(words[1:] if name else words, FLAGS)
-    # Weka's word for the last attribute.
-    if values.get("target") == "-1":
-        values["target"] = "last"
     if "--" not in learner_words:
         for word in take_flags(learner_words, kind.flags)[1]:
             raise unknown_word(word, [*FLAGS, *kind.flags], f"wekaid3 {kind.__name__}")
@@ -142,6 +139,9 @@ def parse_request(words: Sequence[str]) -> Request:
 
 
 def make_request(name: str | None, learner_words: list[str], values: Values) -> Request:
+    # Weka's word for the last attribute.
+    if values.get("target") == "-1":
+        values = values | {"target": "last"}
     for field, other in _NEEDS.items():
         require(
             field not in values or other in values,

@@ -1,12 +1,17 @@
-"""How likely an attribute's value is in each class: by counts, or by a normal distribution."""
+"""How likely an attribute's value is in each class: by counts, or by a normal distribution.
 
+Both are learnt and applied for a stack of attributes at once, whose values have the shape
+(n_attributes, n_rows). On a small file, numpy calls for each attribute would be most of the time.
+"""
+
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from wekaid3.data.condensed import Column
 from wekaid3.data.dataset import Attribute, is_missing
-from wekaid3.support.arrays import TINY, Array, Floats, Ints, distinct, ranked, total
+from wekaid3.support.arrays import TINY, Array, Floats, Ints, running_sum, starts_of
 from wekaid3.support.saved import Saved, expect, numbers, weights
 
 LEAST_FACTOR = 1e-75
@@ -31,25 +36,32 @@ class Sample(NamedTuple):
             weights = None if weights is None else weights[~unknown]
         return cls(values, classes, weights, n_classes)
 
-    def sums(self, amounts: Floats | None = None) -> Floats:
-        """Σ amount·weight in each class, in the order of the rows."""
-        if self.weights is not None:
-            amounts = self.weights if amounts is None else amounts * self.weights
-        return np.bincount(self.classes, amounts, self.n_classes).astype(float)
+
+def _sums(cells: Ints, size: int, amounts: Floats | None) -> Floats:
+    """In the order of the rows."""
+    each = None if amounts is None else np.broadcast_to(amounts, cells.shape).ravel()
+    return np.bincount(cells.ravel(), each, size).astype(float)
+
+
+def _precisions(values: Floats) -> Floats:
+    """For each attribute of a stack, the mean gap between neighbouring known values."""
+    in_order = np.sort(values)
+    gaps = np.fmax(in_order[:, 1:] - in_order[:, :-1], 0)
+    n_gaps = np.count_nonzero(gaps, axis=1)
+    means = np.maximum(running_sum(gaps, axis=1) / np.maximum(n_gaps, 1), TINY)
+    return np.where(n_gaps, means, _PRECISION_WITHOUT_GAPS)
 
 
 def precision_of(values: Floats) -> float:
-    """The mean gap between neighbouring values."""
-    gaps = np.diff(distinct(values))
-    return max(total(gaps) / len(gaps), TINY) if len(gaps) else _PRECISION_WITHOUT_GAPS
+    return float(_precisions(values[None])[0])
 
 
-def rounded(values: Floats, precision: float) -> Floats:
+def rounded(values: Floats, precision: Floats | float) -> Floats:
     with np.errstate(over="ignore"):
         return np.asarray(np.rint(values / precision) * precision)
 
 
-def normal_mass(distance: Floats, precision: float, deviation: Floats | float) -> Floats:
+def normal_mass(distance: Floats, precision: Floats | float, deviation: Floats | float) -> Floats:
     """The part of a normal distribution within precision/2 of a distance from its mean."""
     from scipy.special import ndtr
 
@@ -82,23 +94,36 @@ class Counts(NamedTuple):
     totals: Floats
 
     @classmethod
-    def learnt(cls, sample: Sample, attribute: Attribute) -> Self:
-        n_labels, n_classes = len(attribute.labels), sample.n_classes
-        cells = sample.classes * n_labels + sample.values
-        if sample.weights is None:
-            found = np.bincount(cells, minlength=n_classes * n_labels).reshape(n_classes, n_labels)
-            return cls(found + 1.0, (found + 1.0).sum(axis=1))
-        # The ones come first in each sum, as in Weka.
-        counts, totals = np.ones(n_classes * n_labels), np.full(n_classes, float(n_labels))
-        np.add.at(counts, cells, sample.weights)
-        np.add.at(totals, sample.classes, sample.weights)
-        return cls(counts.reshape(n_classes, n_labels), totals)
+    def learnt(cls, stack: Column, attributes: Sequence[Attribute], n_classes: int) -> list[Self]:
+        # Each attribute has a place for "missing", and then one for each label.
+        sizes = np.array([len(attribute.labels) + 1 for attribute in attributes])
+        starts, width = starts_of(sizes), int(sizes.sum())
+        cells = stack.values + (starts[:, None] + 1)
+        cells += stack.classes * width
+        if stack.weights is None:
+            counts = _sums(cells, n_classes * width, None).reshape(n_classes, width) + 1
+            totals = np.add.reduceat(counts, starts, axis=1) - counts[:, starts]
+        else:
+            # The ones come first in each sum, as in Weka.
+            counts, totals = np.ones((n_classes, width)), np.tile(sizes - 1.0, (n_classes, 1))
+            known = np.where(stack.values < 0, 0.0, stack.weights).ravel()
+            owners = stack.classes * len(sizes) + np.arange(len(sizes))[:, None]
+            np.add.at(counts.ravel(), cells.ravel(), known)
+            np.add.at(totals.ravel(), owners.ravel(), known)
+        spans = zip(starts.tolist(), (starts + sizes).tolist(), totals.T)
+        return [cls(counts[:, start + 1 : end], own) for start, end, own in spans]
 
-    def factors(self, values: Array) -> Floats:
-        """Shape (n_classes, n_rows). It is 1 for a missing label, and for an undeclared one."""
-        ones = np.ones(len(self.totals))
-        shares = np.column_stack([ones, self.counts / self.totals[:, None], ones])
-        return shares.take(np.add(values, 1, dtype=np.intp), axis=1, mode="clip")
+    @staticmethod
+    def factors(estimates: Sequence["Counts"], values: Array) -> Floats:
+        """Shape (n_classes, n_attributes, n_rows). It is 1 for a missing or undeclared label."""
+        counts, totals = zip(*estimates)
+        sizes = np.array([each.shape[1] for each in counts])
+        shares = np.ones((len(totals[0]), sizes.sum() + 1))
+        shares[:, 1:] = np.concatenate(counts, axis=1) / np.array(totals).T.repeat(sizes, axis=1)
+        is_declared = (values >= 0) & (values < sizes[:, None])
+        return shares.take(
+            np.where(is_declared, values + (starts_of(sizes)[:, None] + 1), 0), axis=1
+        )
 
     def saved(self) -> Saved:
         return self._asdict()
@@ -111,6 +136,16 @@ class Counts(NamedTuple):
         return cls(counts, totals)
 
 
+def _distinct_by_attribute(values: Floats) -> tuple[Floats, Ints, Ints]:
+    """Each attribute's distinct values, end to end; how many it has; and each value's place."""
+    order = values.argsort() + np.arange(len(values))[:, None] * values.shape[1]
+    in_order, opens = values.take(order), np.ones(values.shape, bool)
+    opens[:, 1:] = in_order[:, 1:] != in_order[:, :-1]
+    places = np.empty(values.size, np.intp)
+    places[order.ravel()] = opens.cumsum() - 1
+    return in_order[opens], opens.sum(axis=1), places.reshape(values.shape)
+
+
 class Normal(NamedTuple):
     """Of a numeric attribute, whose values are rounded to multiples of the precision."""
 
@@ -120,24 +155,40 @@ class Normal(NamedTuple):
     weights: Floats
 
     @classmethod
-    def learnt(cls, sample: Sample, attribute: Attribute) -> Self:
-        precision = precision_of(sample.values)
-        values = rounded(sample.values, precision)
-        weight, sums, squares = sample.sums(), sample.sums(values), sample.sums(values * values)
+    def learnt(cls, stack: Column, attributes: Sequence[Attribute], n_classes: int) -> list[Self]:
+        precisions, size = _precisions(stack.values), len(attributes) * n_classes
+        values = rounded(stack.values, precisions[:, None])
+        cells = stack.classes + np.arange(0, size, n_classes)[:, None]
+        # Missing values are summed in one more cell.
+        cells[np.isnan(values)] = size
+        amounts = [values, values * values]
+        if stack.weights is not None:
+            amounts = [each * stack.weights for each in amounts]
+        weight, sums, squares = (
+            _sums(cells, size + 1, each)[:-1].reshape(-1, n_classes)
+            for each in (stack.weights, *amounts)
+        )
         divisor = np.where(weight > 0, weight, np.inf)
         means = sums / divisor
         found = np.sqrt(abs(squares - means * sums) / divisor)
-        deviations = np.maximum(precision / 6, np.where(found > _LEAST_DEVIATION, found, 0))
-        return cls(precision, means, deviations, weight)
+        found = np.where(found > _LEAST_DEVIATION, found, 0)
+        deviations = np.maximum(precisions[:, None] / 6, found)
+        return list(map(cls, precisions.tolist(), means, deviations, weight))
 
-    def factors(self, values: Array) -> Floats:
-        """Shape (n_classes, n_rows). It is 1 for a missing value."""
+    @staticmethod
+    def factors(estimates: Sequence["Normal"], values: Array) -> Floats:
+        """Shape (n_classes, n_attributes, n_rows). It is 1 for a missing value."""
+        precisions, means, deviations = (np.array(each) for each in list(zip(*estimates))[:3])
         is_unknown = np.isnan(values)
-        points, places = ranked(rounded(np.where(is_unknown, 0, values), self.precision))
-        masses = normal_mass(points - self.means[:, None], self.precision, self.deviations[:, None])
-        factors = (masses / self.precision).take(places, axis=1)
+        values = rounded(np.where(is_unknown, 0, values), precisions[:, None])
+        points, n_points, places = _distinct_by_attribute(values)
+        precisions, means, deviations = (
+            each.T.repeat(n_points, axis=-1) for each in (precisions, means, deviations)
+        )
+        masses = normal_mass(points - means, precisions, deviations)
+        factors = (masses / precisions).take(places, axis=1)
         factors[:, is_unknown] = 1
-        return factors
+        return np.asarray(factors)
 
     def saved(self) -> Saved:
         return self._asdict()

@@ -1,12 +1,12 @@
 """NaiveBayes: the prior, times a factor for each attribute."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
-from wekaid3.data.condensed import Condensed
+from wekaid3.data.condensed import Column, Condensed
 from wekaid3.data.dataset import Attribute, Dataset
 from wekaid3.data.sorting import SortsInTurn, has_whole_weights
 from wekaid3.filters import FILTERS
@@ -37,6 +37,22 @@ _SCALE = 1e75
 _MOST_ALWAYS_REPLAYED = 5_000
 
 
+def _multiplied(products: Floats, factors: Floats) -> Floats:
+    """By each attribute's factors in turn, scaling up or down where they leave a double's range."""
+    most = np.finfo(float).max / len(products)
+    for own in factors.swapaxes(0, 1):
+        before, products = products, products * own
+        largest = np.maximum.reduce(products)
+        if np.minimum.reduce(largest) < LEAST_FACTOR:
+            products[:, largest < LEAST_FACTOR] *= _SCALE
+        # Weka fails where many densities far above 1 overflow.
+        if np.maximum.reduce(largest) > most:
+            is_huge = largest > most
+            scaled = before[:, is_huge] / before[:, is_huge].max(axis=0)
+            products[:, is_huge] = scaled * own[:, is_huge]
+    return products
+
+
 class Bayes(NamedTuple):
     learner: "NaiveBayes"
     header: Dataset
@@ -46,32 +62,32 @@ class Bayes(NamedTuple):
     # By the attribute's position.
     estimates: Mapping[int, Estimate]
 
-    def factors(self, data: Dataset, index: int) -> Floats:
-        """What one attribute multiplies each class by: shape (n_classes, n_rows)."""
-        factors = data.per_value(index, self.estimates[index].factors)
-        if (weight := self.header.attributes[index].weight) != 1:
-            factors **= weight
+    def factors(self, data: Dataset, indices: Sequence[int]) -> Floats:
+        """What some attributes multiply each class by: shape (n_classes, len(indices), n_rows)."""
+        factors = np.empty((len(self.prior), len(indices), len(data)))
+        estimates: list[Any] = [self.estimates[index] for index in indices]
+        for kind in (Counts, Normal):
+            if places := [place for place, each in enumerate(estimates) if type(each) is kind]:
+                values = data.matrix([indices[place] for place in places])
+                factors[:, places] = kind.factors([estimates[place] for place in places], values)
+        for place, index in enumerate(indices):
+            if type(estimates[place]) is Density:
+                factors[:, place] = data.per_value(index, estimates[place].factors)
+            if (weight := self.header.attributes[index].weight) != 1:
+                factors[:, place] **= weight
         return np.maximum(factors, LEAST_FACTOR, out=factors)
 
     def distributions(self, data: Dataset) -> Floats:
         found = np.empty((len(data), len(self.prior)))
-        for block in blocks(len(data), len(self.prior)):
-            found[block] = self._shares(data.take(block)).T
+        for block in (parts := blocks(len(data), len(self.prior))):
+            found[block] = self._shares(data.take(block) if parts[1:] else data).T
         return found
 
     def _shares(self, data: Dataset) -> Floats:
-        products = np.tile(self.prior[:, None], len(data))
-        for index in self.estimates:
-            factors, before = self.factors(data, index), products
+        products, indices = self.prior[:, None].repeat(len(data), axis=1), list(self.estimates)
+        for block in blocks(len(indices), products.size):
             with np.errstate(over="ignore"):
-                products = before * factors
-            largest = products.max(axis=0)
-            if (is_small := largest < LEAST_FACTOR).any():
-                products[:, is_small] *= _SCALE
-            # Weka fails where many densities far above 1 overflow.
-            if (is_huge := largest > np.finfo(float).max / len(products)).any():
-                scaled = before[:, is_huge] / before[:, is_huge].max(axis=0)
-                products[:, is_huge] = scaled * factors[:, is_huge]
+                products = _multiplied(products, self.factors(data, indices[block]))
         return np.asarray(products / running_sum(products))
 
     def text(self) -> str:
@@ -85,7 +101,7 @@ class Bayes(NamedTuple):
         for index, estimate in self.estimates.items():
             # The row's own attribute also has the labels that training lacked.
             attribute = row.attributes[index]._replace(weight=self.header.attributes[index].weight)
-            found = self.factors(row, index)[:, 0]
+            found = self.factors(row, [index])[:, 0, 0]
             factors.append(Factor.of(attribute, row.columns[index], estimate, found))
         classes, whole = list(self.header.target.labels), len(self.prior) + self.weight
         return Product.of(classes, self.prior, whole, factors, self.distributions(row)[0])
@@ -106,24 +122,45 @@ class Bayes(NamedTuple):
         return cls(learner, header, amount(saved, "weight"), prior, estimates)
 
 
-def _prints_by_order(estimate: Estimate, data: Dataset, index: int) -> bool:
+def _normals_print_by_order(estimates: Sequence[Normal]) -> bool:
+    precisions, means, deviations, weights = map(np.array, zip(*estimates))
+    # Sums of whole numbers are exact.
+    squares = weights * (means**2 + deviations**2)
+    is_exact = (precisions % 1 == 0) & (squares.max(axis=1) < 2**52)
+    # The fourth decimal hangs on the last bits if it is near a tie, or is itself among them.
+    sizes, spreads = figures = abs(np.array([means, deviations])[:, ~is_exact]) * 1e4
+    noise = 1e-13 * np.array([sizes, sizes * sizes / spreads]) + 1e-7
+    # A mean of 0 may print as -0.
+    return bool((abs(figures % 1 - 0.5) < noise).any() or (sizes < 1e-7).any())
+
+
+def _prints_by_order(estimates: Mapping[int, Estimate], data: Dataset) -> bool:
     """Whether another order of the same rows, whose weights are whole, might print otherwise."""
-    if isinstance(estimate, Normal):
-        # Sums of whole numbers are exact.
-        squares = estimate.weights * (estimate.means**2 + estimate.deviations**2)
-        if estimate.precision % 1 == 0 and squares.max() < 2**52:
-            return False
-        # The fourth decimal hangs on the last bits if it is near a tie, or is itself among them.
-        figures = abs(np.append(estimate.means, estimate.deviations)) * 1e4
-        sizes = figures[: data.n_classes]
-        noise = 1e-13 * np.append(sizes, sizes * sizes / figures[data.n_classes :]) + 1e-7
-        # A mean of 0 may print as -0.
-        return bool((abs(figures % 1 - 0.5) < noise).any() or (sizes < 1e-7).any())
-    if isinstance(estimate, Density):
-        values = rounded(data.occurring(index), estimate.precision)
-        signs = np.signbit(values[values == 0])
-        return bool(signs.any() and not signs.all())
+    if normals := [each for each in estimates.values() if isinstance(each, Normal)]:
+        return _normals_print_by_order(normals)
+    for index, each in estimates.items():
+        if isinstance(each, Density):
+            values = rounded(data.occurring(index), each.precision)
+            signs = np.signbit(values[values == 0])
+            if signs.any() and not signs.all():
+                return True
     return False
+
+
+def _stacks(data: Dataset, indices: list[int]) -> Iterator[tuple[list[int], Column]]:
+    """Attributes of one kind, a few at a time. Sparse ones of the same length go together."""
+    columns = Condensed(data)
+    if not columns.is_shorter:
+        for block in blocks(len(indices), len(data)):
+            column = columns.in_full(indices[block.start])
+            yield indices[block], column._replace(values=data.matrix(indices[block]))
+        return
+    by_length: dict[int, dict[int, Column]] = {}
+    for index in indices:
+        column = columns[index]
+        by_length.setdefault(len(column.values), {})[index] = column
+    for alike in by_length.values():
+        yield list(alike), Column(*map(np.array, zip(*alike.values())))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -160,17 +197,26 @@ class NaiveBayes(Learner):
         n_sorts = len(data.numeric_inputs)
         if len(data) * n_sorts > _MOST_ALWAYS_REPLAYED and has_whole_weights(data):
             model = self._summed(data)
-            if not any(_prints_by_order(each, data, i) for i, each in model.estimates.items()):
+            if not _prints_by_order(model.estimates, data):
                 return model
         return self._summed(data.take(SortsInTurn(data).after(n_sorts)) if n_sorts else data)
 
     def _summed(self, data: Dataset) -> Bayes:
-        estimates, columns = {}, Condensed(data)
-        for index in data.inputs:
-            # The order of the rows decides whether a kernel prints as 0 or as -0.
-            column = columns.in_full(index) if self.kernels else columns[index]
-            attribute, sample = data.attributes[index], Sample.of(column, data.n_classes)
-            estimates[index] = self.estimate_for(attribute).learnt(sample, attribute)
+        found: dict[int, Estimate] = {}
+        stacked: dict[type[Counts | Normal], list[int]] = {Counts: data.nominal_inputs}
+        if self.kernels:
+            columns = Condensed(data)
+            for index in data.numeric_inputs:
+                # Every row is needed: their order decides whether a kernel prints as 0 or as -0.
+                sample = Sample.of(columns.in_full(index), data.n_classes)
+                found[index] = Density.learnt(sample, data.attributes[index])
+        else:
+            stacked[Normal] = data.numeric_inputs
+        for kind, inputs in stacked.items():
+            for indices, stack in _stacks(data, inputs):
+                attributes = [data.attributes[index] for index in indices]
+                found.update(zip(indices, kind.learnt(stack, attributes, data.n_classes)))
+        estimates = {index: found[index] for index in data.inputs}
         return Bayes(self, data.header(), total(data.row_weights), class_prior(data), estimates)
 
     def notes(

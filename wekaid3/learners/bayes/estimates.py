@@ -136,8 +136,18 @@ class Counts(NamedTuple):
         return cls(counts, totals)
 
 
-def _distinct_by_attribute(values: Floats) -> tuple[Floats, Ints, Ints]:
-    """Each attribute's distinct values, end to end; how many it has; and each value's place."""
+def _points_by_attribute(values: Floats) -> tuple[Floats, Ints, Ints]:
+    """Each attribute's values with few repeats, end to end; their number; each value's place."""
+    is_nonzero = values != 0
+    if 10 * np.count_nonzero(is_nonzero) < values.size:
+        # Sparse ones need no sorting: each attribute has a 0, and then its other values.
+        cells = is_nonzero.ravel().nonzero()[0]
+        owners = cells // values.shape[1]
+        n_points = np.bincount(owners, minlength=len(values)) + 1
+        points, own_places = np.zeros(n_points.sum()), np.arange(len(cells)) + owners + 1
+        places = starts_of(n_points).repeat(values.shape[1])
+        points[own_places], places[cells] = values.take(cells), own_places
+        return points, n_points, places.reshape(values.shape)
     order = values.argsort() + np.arange(len(values))[:, None] * values.shape[1]
     in_order, opens = values.take(order), np.ones(values.shape, bool)
     opens[:, 1:] = in_order[:, 1:] != in_order[:, :-1]
@@ -181,7 +191,7 @@ class Normal(NamedTuple):
         precisions, means, deviations = (np.array(each) for each in list(zip(*estimates))[:3])
         is_unknown = np.isnan(values)
         values = rounded(np.where(is_unknown, 0, values), precisions[:, None])
-        points, n_points, places = _distinct_by_attribute(values)
+        points, n_points, places = _points_by_attribute(values)
         precisions, means, deviations = (
             each.T.repeat(n_points, axis=-1) for each in (precisions, means, deviations)
         )

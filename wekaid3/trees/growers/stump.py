@@ -6,6 +6,7 @@ sums by group bound every test's score, and Weka's own sums are made only where 
 """
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -14,10 +15,21 @@ import numpy as np
 
 from wekaid3.data.dataset import Dataset
 from wekaid3.data.sorting import SortsInTurn, has_whole_weights
-from wekaid3.support.arrays import Floats, Ints, Mask, midpoints, opens_run, running_sum, starts_of
+from wekaid3.support.arrays import (
+    Floats,
+    Ints,
+    Mask,
+    blocks,
+    midpoints,
+    opens_run,
+    running_sum,
+    starts_of,
+)
 from wekaid3.trees.growers.stump_scores import Entropy, Scatter
 
 Criterion = Entropy | Scatter
+# The attributes of a small table are grouped together, to save numpy calls: so many values at once.
+_MOST_STACKED = 1 << 14
 
 
 class Split(NamedTuple):
@@ -35,21 +47,14 @@ class Split(NamedTuple):
 
 
 class _Grouping(NamedTuple):
-    """One attribute's rows by group. Group 0 has those whose value is missing."""
+    """The rows of some attributes by group. Each attribute's first group has its missing values."""
 
-    attribute: int
-    n_groups: int
-    # For each row: its class's code × n_groups + its group.
+    attributes: list[int]
+    n_groups: Ints
+    # Shape (n_attributes, n_rows): the class's code × all their groups + the group among those.
     cells: Ints
     # The groups of several numbers, inside which a threshold can lie.
     is_divisible: Mask
-    # Of a numeric attribute: the known rows, ascending, and where each value first comes there.
-    ascending: Ints | None = None
-    starts: Ints = np.empty(0, np.intp)
-
-    @property
-    def has_test(self) -> bool:
-        return self.n_groups > 1 if self.ascending is None else len(self.starts) > 1
 
 
 class StumpSearch:
@@ -58,56 +63,94 @@ class StumpSearch:
     def __init__(self, data: Dataset) -> None:
         self._data = data
         self._sorts = SortsInTurn(data)
-        self._numeric = np.array(data.numeric_inputs)
+        self._numeric = data.numeric_inputs
         self._classes = np.zeros(len(data), np.intp)
         if data.target.is_nominal:
             self._classes[:] = data.y
         self._stretch = max(math.isqrt(len(data)) // 2, 4 * data.n_classes)
-        self._groupings = [self._grouping(index) for index in data.inputs]
+        self._known_rows: dict[int, tuple[Ints, Ints]] = {}
+        labelled = [index for index in data.nominal_inputs if data.attributes[index].labels]
+        groupings = (
+            group(indices[block])
+            for group, indices in ((self._by_label, labelled), (self._by_stretch, self._numeric))
+            for block in blocks(len(indices), len(data), _MOST_STACKED)
+        )
+        self._groupings = [each for each in groupings if each.attributes]
 
-    def _grouping(self, index: int) -> _Grouping:
-        column, attribute = self._data.columns[index], self._data.attributes[index]
-        if attribute.is_nominal:
-            n_groups = len(attribute.labels) + 1
-            cells = self._classes * n_groups + column + 1
-            return _Grouping(index, n_groups, cells, np.zeros(n_groups, bool))
-        known = (~np.isnan(column)).nonzero()[0]
-        ascending = known.take(column.take(known).argsort())
-        starts = opens_run(column.take(ascending)).nonzero()[0]
-        n_groups = len(ascending) // self._stretch + 2
+    def _grouping(self, indices: list[int], sizes: Ints, groups: Ints, starting: Ints) -> _Grouping:
+        """`groups` counts from each attribute's first. `starting` has the group of each number."""
+        width = int(sizes.sum())
+        cells = groups + starts_of(sizes)[:, None]
+        cells += self._classes * width
+        return _Grouping(indices, sizes, cells, np.bincount(starting, minlength=width) > 1)
+
+    def _by_label(self, indices: list[int]) -> _Grouping:
+        sizes = np.array([len(self._data.attributes[index].labels) + 1 for index in indices])
+        return self._grouping(indices, sizes, self._data.matrix(indices) + 1, sizes[:0])
+
+    def _by_stretch(self, indices: list[int]) -> _Grouping:
+        """Of those that have two different numbers."""
+        values, n_rows = self._data.matrix(indices), len(self._data)
+        least, most = (end.reduce(values, 1, initial=np.nan) for end in (np.fmin, np.fmax))
+        if not (has_test := least < most).all():
+            values, indices = values[has_test], np.array(indices)[has_test].tolist()
+        # numpy sorts NaN slowly.
+        keys = np.fmin(values, np.inf)
+        order = (keys.argsort() + np.arange(len(keys))[:, None] * n_rows).ravel()
+        opens = opens_run(keys.take(order))
+        opens.reshape(values.shape)[:, :1] = True
+        starts = opens.nonzero()[0]
+        owners, places = np.divmod(starts, n_rows)
         # Equal values share the group of the first of them.
-        groups, cells = self._group_at(starts), self._classes * n_groups
-        cells[ascending] += groups.repeat(np.diff(starts, append=len(ascending)))
-        is_divisible = np.bincount(groups, minlength=n_groups) > 1
-        return _Grouping(index, n_groups, cells, is_divisible, ascending, starts)
+        first_groups, groups = self._group_at(places), np.empty(values.shape, np.intp)
+        groups.ravel()[order] = first_groups.repeat(np.append(starts[1:], len(order)) - starts)
+        groups[np.isnan(values)] = 0
+        n_groups = n_rows // self._stretch + 2
+        sizes = np.full(len(indices), n_groups)
+        return self._grouping(indices, sizes, groups, owners * n_groups + first_groups)
 
     def _group_at(self, places: Ints) -> Ints:
         return places // self._stretch + 1
+
+    def _ascending(self, index: int) -> tuple[Ints, Ints]:
+        """The rows that have a number, ascending, and where each value first comes there."""
+        if index not in self._known_rows:
+            column = self._data.columns[index]
+            known = (~np.isnan(column)).nonzero()[0]
+            rows = known.take(column.take(known).argsort())
+            self._known_rows[index] = rows, opens_run(column.take(rows)).nonzero()[0]
+        return self._known_rows[index]
 
     def best(self, weights: Floats | None) -> Split:
         data = replace(self._data, weights=weights)
         criterion = Entropy(data) if data.target.is_nominal else Scatter(data)
         order_shows = data.target.is_numeric or not has_whole_weights(data)
-        hopefuls = list(self._hopefuls(criterion))
+        hopefuls = sorted(self._hopefuls(criterion), key=lambda hopeful: hopeful[0])
         if not hopefuls:
-            hopefuls = [(self._groupings[0], np.zeros(self._groupings[0].n_groups, bool))]
+            # No attribute has a label to single out, nor two numbers.
+            hopefuls = [(self._numeric[0], np.zeros(0, bool))]
         splits = (self._best_of(*hopeful, criterion, order_shows) for hopeful in hopefuls)
         return min(splits, key=lambda split: split.score)
 
     def _sums(self, cells: Ints, n_groups: int, amounts: list[Floats]) -> Floats:
         """Shape (n_sums, n_groups)."""
         size = self._data.n_classes * n_groups
-        sums = [np.bincount(cells, each, size) for each in amounts]
+        if cells.ndim > 1 and len(cells) > 1:
+            amounts = [each[None].repeat(len(cells), axis=0).ravel() for each in amounts]
+        sums = [np.bincount(cells.ravel(), each, size) for each in amounts]
         return np.array(sums, float).reshape(-1, n_groups)
 
-    def _hopefuls(self, criterion: Criterion) -> Iterator[tuple[_Grouping, Mask]]:
+    def _hopefuls(self, criterion: Criterion) -> Iterator[tuple[int, Mask]]:
         """The attributes that may have the best test, and in which of their groups."""
-        if not (groupings := [each for each in self._groupings if each.has_test]):
+        if not (groupings := self._groupings):
             return
-        sums = np.hstack([self._sums(g.cells, g.n_groups, criterion.amounts) for g in groupings])
-        sizes = np.array([each.n_groups for each in groupings])
+        sums = np.concatenate(
+            [self._sums(g.cells, len(g.is_divisible), criterion.amounts) for g in groupings], axis=1
+        )
+        indices = [index for each in groupings for index in each.attributes]
+        sizes = np.concatenate([each.n_groups for each in groupings])
         starts = starts_of(sizes)
-        is_numeric = np.repeat([each.ascending is not None for each in groupings], sizes)
+        is_numeric = np.array([self._data.attributes[i].is_numeric for i in indices]).repeat(sizes)
         of_unknown = criterion.impurity(sums[:, starts]).repeat(sizes)
         sums[:, starts] = 0
         running = sums.cumsum(axis=1)
@@ -121,30 +164,32 @@ class StumpSearch:
         least = of_others + criterion.impurity(left) + criterion.least_added(left, right, between)
         is_hopeful = ~(least > reached + criterion.doubt)
         for place in np.logical_or.reduceat(is_hopeful, starts).nonzero()[0].tolist():
-            yield groupings[place], is_hopeful[starts[place] :][: sizes[place]]
+            yield indices[place], is_hopeful[starts[place] :][: sizes[place]]
 
     def _best_of(
-        self, grouping: _Grouping, is_hopeful: Mask, criterion: Criterion, order_shows: bool
+        self, index: int, is_hopeful: Mask, criterion: Criterion, order_shows: bool
     ) -> Split:
         """One attribute's best test, by Weka's own sums."""
-        index, column = grouping.attribute, self._data.columns[grouping.attribute]
-        n_sorts = int(self._numeric.searchsorted(index)) if order_shows else 0
+        column, attribute = self._data.columns[index], self._data.attributes[index]
+        n_sorts = bisect_left(self._numeric, index) if order_shows else 0
         arriving = self._sorts.after(n_sorts)
         amounts = [each.take(arriving) for each in criterion.amounts]
-        if (rows := grouping.ascending) is None:
-            sums = self._sums(grouping.cells.take(arriving), grouping.n_groups, amounts)
+        if attribute.is_nominal:
+            n_groups = len(attribute.labels) + 1
+            cells = self._classes * n_groups + column + 1
+            sums = self._sums(cells.take(arriving), n_groups, amounts)
             unknown, known = sums[:, 0], running_sum(sums[:, 1:], axis=1)
             codes = is_hopeful[1:].nonzero()[0]
             left = sums[:, codes + 1]
             thresholds, right = codes.astype(float), known[:, None] - left
         else:
-            is_known = ~np.isnan(column)
+            (rows, starts), is_known = self._ascending(index), ~np.isnan(column)
             cells = np.where(is_known, 2 * self._classes + 1, 2 * self._classes)
             unknown, known = self._sums(cells.take(arriving), 2, amounts).T
             if order_shows:
                 rows = self._sorts.after(n_sorts + 1)
                 rows = rows[is_known.take(rows)]
-            gaps = grouping.starts[1:][is_hopeful.take(self._group_at(grouping.starts[:-1]))]
+            gaps = starts[1:][is_hopeful.take(self._group_at(starts[:-1]))]
             thresholds = midpoints(column[rows[gaps - 1]], column[rows[gaps]])
             left, right = self._swept(rows, gaps, known, criterion)
         if not len(thresholds):

@@ -12,6 +12,7 @@ from wekaid3.support.arrays import TINY, Floats, running_sum
 
 # Far more than the rounding of any sum, as a share of its size.
 _DOUBT = 1e-8
+_MOST_LOOKED_UP = 1 << 12
 
 
 def _quick_ln(x: Floats) -> Floats:
@@ -32,7 +33,10 @@ class Entropy:
     def scores(table: Floats) -> Floats:
         """To the last bit, which decides between tests that are equally good."""
         totals = running_sum(table, axis=1)
-        terms = x_ln_x(np.concatenate([table, totals[:, None]], axis=1))
+        sums = np.concatenate([table, totals[:, None]], axis=1)
+        # Whole counts are looked up, which is quicker.
+        are_counts = ((sums >= 0) & (sums < _MOST_LOOKED_UP) & (sums == np.rint(sums))).all()
+        terms = x_ln_x(sums.astype(np.intp) if are_counts else sums)
         terms[:, -1] *= -1
         weight = running_sum(totals)
         summed = running_sum(terms.reshape(-1, len(weight)))

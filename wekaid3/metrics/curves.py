@@ -50,16 +50,16 @@ def class_code(data: Dataset, label: str | None) -> int:
     return target.labels.index(label)
 
 
-def curve(scores: Floats, is_positive: Mask, weights: Floats) -> Curve:
-    thresholds, groups = ranked(scores)
+def curve(scores: Floats, is_positive: Mask, weights: Floats | None) -> Curve:
+    thresholds, positive, negative = _weight_by_score(scores, is_positive, weights)
 
-    def above_and_below(is_counted: Mask) -> tuple[Floats, Floats]:
-        whole = total(weights[is_counted])
-        moved = np.bincount(groups[is_counted], weights[is_counted], len(thresholds))[:-1]
+    def above_and_below(by_score: Floats, is_counted: Mask) -> tuple[Floats, Floats]:
+        whole, moved = total(by_score if weights is None else weights[is_counted]), by_score[:-1]
         above, below = np.append(whole, -moved).cumsum(), np.append(0, moved).cumsum()
         return np.append(above, 0), np.append(below, whole)
 
-    (hits, misses), (alarms, rejections) = map(above_and_below, (is_positive, ~is_positive))
+    hits, misses = above_and_below(positive, is_positive)
+    alarms, rejections = above_and_below(negative, ~is_positive)
     with np.errstate(divide="ignore", invalid="ignore"):
         recall, precision = hits / (hits + misses), hits / (hits + alarms)
         share = (hits + alarms) / (hits + alarms + rejections + misses)
@@ -83,7 +83,7 @@ def curve(scores: Floats, is_positive: Mask, weights: Floats) -> Curve:
 
 def areas(scores: Floats, is_positive: Mask, weights: Floats | None) -> tuple[float, float]:
     """(ROC, PRC). Rows with exactly equal scores share one point of the curves."""
-    positive, negative = _weight_by_score(scores, is_positive, weights)
+    _, positive, negative = _weight_by_score(scores, is_positive, weights)
     all_positive, all_negative = total(positive), total(negative)
     if all_positive == 0:
         return math.nan, math.nan
@@ -97,17 +97,15 @@ def areas(scores: Floats, is_positive: Mask, weights: Floats | None) -> tuple[fl
 
 def _weight_by_score(
     scores: Floats, is_positive: Mask, weights: Floats | None
-) -> tuple[Floats, Floats]:
-    """Positive and negative weight at each distinct score, ascending."""
-    # A tree gives most rows 0 or 1, and those need no sorting.
-    between = ((scores != 0) & (scores != 1)).nonzero()[0]
-    values = np.append(scores[between], [0.0, 1.0])
-    order = values.argsort()
-    ranks = np.empty(len(values), np.intp)
-    ranks[order] = opens_run(values[order]).cumsum()
-    groups = np.where(scores == 1, ranks[-1], ranks[-2])
-    groups[between] = ranks[:-2]
-    groups *= 2
-    groups += is_positive
-    table = np.bincount(groups, weights, 2 * len(values) + 2).reshape(-1, 2).astype(float)
-    return table[:, 1], table[:, 0]
+) -> tuple[Floats, Floats, Floats]:
+    """The distinct scores, ascending, and the positive and the negative weight at each."""
+    if weights is None and not np.isnan(scores).any():
+        # Sorting values is many times quicker than sorting rows, and counting needs no more.
+        in_order = np.sort(scores)
+        starts = opens_run(in_order).nonzero()[0]
+        values, sizes = in_order[starts], np.append(starts[1:], len(scores)) - starts
+        positive = np.bincount(values.searchsorted(np.sort(scores[is_positive])), None, len(values))
+        return values, positive.astype(float), (sizes - positive).astype(float)
+    values, groups = ranked(scores)
+    table = np.bincount(2 * groups + is_positive, weights, 2 * len(values)).reshape(-1, 2)
+    return values, table[:, 1].astype(float), table[:, 0].astype(float)

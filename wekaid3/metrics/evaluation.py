@@ -245,8 +245,7 @@ class Evaluation:
         code = class_code(self.data, label)
         if not len(self.actual):
             raise DataError("a curve needs tested rows, and there are none.", self.data.path)
-        weights = self.data.row_weights[self.rows]
-        return curve(self.distributions[:, code], self.actual == code, weights)
+        return curve(self.distributions[:, code], self.actual == code, self._weights)
 
     def save_curve(self, path: PathLike, label: str | None = None) -> None:
         """As Weka's threshold file, .arff or .csv."""

@@ -32,7 +32,6 @@ from wekaid3.java.quicksort import sorted_order
 from wekaid3.learners import LEARNERS
 from wekaid3.learners.bayes import density, naive_bayes
 from wekaid3.support import kernels
-from wekaid3.trees.growers.stump import StumpSearch
 
 NAMES = ["NaiveBayes", "OneR", "DecisionStump", "AdaBoostM1"]
 SPECS = [*NAMES, "NaiveBayes -K", "NaiveBayes -D -O", "AdaBoostM1 -Q -P 80 -W NaiveBayes"]
@@ -269,11 +268,8 @@ def test_the_stump_s_bounds_lose_no_test(monkeypatch, seed):
     data = replace(data, columns=tuple(columns), weights=draw.random(400) ** 3)
     data = data.with_class("a6") if seed % 4 > 1 else data
     bounded = str(DecisionStump().fit(data))
-    monkeypatch.setattr(
-        StumpSearch,
-        "_hopefuls",
-        lambda search, _: [(each, np.ones(each.n_groups, bool)) for each in search._groupings],
-    )
+    # With endless doubt, no bound rules a group out.
+    monkeypatch.setattr("wekaid3.trees.growers.stump_scores._DOUBT", np.inf)
     assert str(DecisionStump().fit(data)) == bounded
 
 

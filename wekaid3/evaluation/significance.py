@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
+from scipy.special import stdtr
 
 from wekaid3.java.numbers import ratio
 from wekaid3.support.arrays import Floats
@@ -36,8 +37,6 @@ def _mean_and_deviation(values: Sequence[float]) -> tuple[float, float]:
 
 def compare(base: Floats, other: Floats, test_share: float, alpha: float) -> Comparison:
     """`test_share` is test rows over training rows. It corrects for the folds' overlap."""
-    from scipy.special import stdtr
-
     is_paired = ~(np.isnan(base) | np.isnan(other))
     if not (n := int(is_paired.sum())):
         return Comparison(0, math.nan, math.nan, math.nan, math.nan, "")

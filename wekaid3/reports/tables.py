@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from wekaid3.support.columns import plain_table as plain_table
+from wekaid3.support.columns import plain_table
 
 STYLES = ("text", "markdown", "latex")
 Rows = Sequence[Sequence[str]]

@@ -88,7 +88,9 @@ def _spread(
     pool = ProcessPoolExecutor(
         size, multiprocessing.get_context("fork"), _inherit, (lambda index: work(items[index]),)
     )
-    together = max(1, min(int(0.005 / seconds_each), len(items) // (4 * size)))
+    # Each message costs time, and a first item that imported or compiled has overstated the rest.
+    each_worker = len(items) // size
+    together = max(1, each_worker // 50, min(int(0.005 / seconds_each), each_worker // 4))
     try:
         yield from pool.map(_run_inherited, range(len(items)), chunksize=together)
         pool.shutdown()

@@ -5,6 +5,7 @@ one running total over all runs.
 """
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -25,21 +26,26 @@ from wekaid3.support.arrays import (
     starts_of,
 )
 
+_WORTH_SCREENING = 4096
+# Far more than a quick logarithm can change an entropy.
+_ROUGHNESS = 1e-9
+
 
 class _Runs:
     def __init__(self, data: Dataset, attributes: list[int]) -> None:
         columns = data.matrix(attributes)
-        order = columns.argsort(axis=1)
-        values = np.take_along_axis(columns, order, 1)
-        known = ~np.isnan(values)
-        values, rows = values[known], order[known]
-        sizes = known.sum(axis=1)
-        labels = data.y[rows]
+        rows = columns.argsort(axis=1).ravel()
+        columns.sort(axis=1)
+        values, sizes = columns.ravel(), np.full(len(attributes), len(data))
+        if np.isnan(columns[:, -1:]).any():
+            known = ~np.isnan(columns)
+            values, rows, sizes = columns[known], rows[known.ravel()], known.sum(axis=1)
+        labels = data.y.take(rows)
         opens = opens_run(values)
         opens[starts_of(sizes)[sizes > 0]] = True
         # Where each run begins among the sorted values, and then their end.
         self.rows_before = np.append(opens.nonzero()[0], len(values))
-        self.values = values[self.rows_before[:-1]]
+        self.sorted_values = values
         self.ends = self.rows_before.searchsorted(sizes.cumsum())
         # Entropy is never least between two runs that hold one and the same class only.
         changes = np.append(0, opens_run(labels).cumsum())
@@ -95,7 +101,8 @@ def mdl_cuts(
         accepted.append(cut[pays])
         first, last = np.append(first[pays], cut[pays]), np.append(cut[pays], last[pays])
     cut_runs = runs.marks[np.sort(np.concatenate(accepted))]
-    points = midpoints(runs.values[cut_runs - 1], runs.values[cut_runs])
+    above = runs.rows_before[cut_runs]
+    points = midpoints(runs.sorted_values[above - 1], runs.sorted_values[above])
     return [part.tolist() for part in np.split(points, cut_runs.searchsorted(runs.ends[:-1]))]
 
 
@@ -106,14 +113,25 @@ def _best_cuts(runs: _Runs, first: Ints, last: Ints) -> tuple[Ints, Floats]:
     at_mark = runs.before.take(marks, axis=1)
     left = at_mark - runs.before[:, first].repeat(sizes, axis=1)
     right = runs.before[:, last].repeat(sizes, axis=1) - at_mark
+    if left.size > _WORTH_SCREENING:
+        # Java's logarithm is slow, and only the marks that come near the best need it.
+        rough = _entropy_after(left, right, lambda x: x * np.log(np.maximum(x, TINY)))
+        least = np.minimum.reduceat(rough, starts_of(sizes))
+        is_near = rough <= least.repeat(sizes) + _ROUGHNESS
+        sizes = np.add.reduceat(is_near, starts_of(sizes), dtype=np.intp)
+        marks, left, right = marks[is_near], left[:, is_near], right[:, is_near]
+    entropy = _entropy_after(left, right, x_ln_x)
+    best = last_records(-entropy, starts_of(sizes), tolerance=0.0)
+    return marks[best], entropy[best]
+
+
+def _entropy_after(left: Array, right: Array, term: Callable[[Array], Floats]) -> Floats:
+    """Equal entropies are decided by their last bits, so the terms are added in Weka's order."""
     left_weight, right_weight = running_sum(left), running_sum(right)
-    # Equal entropies are decided by their last bits, so the terms are added in Weka's order.
-    terms = x_ln_x(right)
-    terms[0] += running_sum(x_ln_x(left)) - x_ln_x(left_weight)
+    terms = term(right)
+    terms[0] += running_sum(term(left)) - term(left_weight)
     weight = np.maximum(left_weight + right_weight, TINY)
-    negative_entropy = (running_sum(terms) - x_ln_x(right_weight)) / (weight * LN2)
-    best = last_records(negative_entropy, starts_of(sizes), tolerance=0.0)
-    return marks[best], -negative_entropy[best]
+    return np.asarray((term(right_weight) - running_sum(terms)) / (weight * LN2))
 
 
 def _fayyad_irani_accepts(

@@ -36,6 +36,20 @@ class Id3Tree(NamedTuple):
     def distributions(self, data: Dataset) -> Floats:
         return self.distributions_at(destinations(self.tree, data))
 
+    def distinct_answers(self, data: Dataset) -> tuple[Floats, Ints]:
+        tree, nodes = self.tree, destinations(self.tree, data)
+        alike = np.arange(len(tree))
+        if tree.header.target.is_nominal and tree.counts.dtype.kind == "i":
+            # Most leaves of a large tree are empty or hold one class. One of each stands for all.
+            is_null, labels = np.isnan(tree.value), np.nan_to_num(tree.value).astype(np.intp)
+            is_pure = (tree.counts[alike, labels] == tree.weight) & (tree.weight > 0) & tree.is_leaf
+            of_class = np.zeros(tree.header.n_classes, np.intp)
+            of_class[labels[is_pure]] = alike[is_pure]
+            alike[is_pure], alike[is_null] = of_class[labels[is_pure]], is_null.argmax()
+        nodes = alike.take(nodes)
+        is_reached = np.bincount(nodes, minlength=len(tree)) > 0
+        return self.distributions_at(is_reached.nonzero()[0]), (is_reached.cumsum() - 1).take(nodes)
+
     def distributions_at(self, nodes: Ints) -> Floats:
         tree = self.tree
         answers = ~np.isnan(tree.value[nodes]) & (tree.is_leaf[nodes] | self.answers_strays)

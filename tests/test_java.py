@@ -8,7 +8,7 @@ from wekaid3.data.sampling import deal
 from wekaid3.java import dates, numbers
 from wekaid3.java.logarithm import LN2, ln, x_lg_x
 from wekaid3.java.quicksort import quicksort
-from wekaid3.java.random import Random
+from wekaid3.java.random import Random, next_double
 from wekaid3.java.strings import java_hash
 from wekaid3.java.tolerance import last_record, last_records
 
@@ -26,7 +26,7 @@ def draws_one_by_one(seed, bounds):
 
 def test_generator_gives_javas_numbers():
     assert Random(42).next_int() == -1170105035
-    assert Random(42).uniform(1)[0] == 0.7275636800328681
+    assert next_double([Random(42).state]) == 0.7275636800328681
     assert java_hash("hello world") == 1794106052
 
 

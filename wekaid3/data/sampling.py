@@ -3,32 +3,24 @@
 import numpy as np
 
 from wekaid3.data.dataset import Dataset
-from wekaid3.java.random import Random
+from wekaid3.java.random import Random, next_double
 from wekaid3.options.flags import require
-from wekaid3.support.arrays import Floats, Ints, chain_ends, total
+from wekaid3.support.arrays import Floats, Ints, total
 from wekaid3.support.errors import DataError, counted
 from wekaid3.support.kernels import bare_kernel, for_job
 
 
-def _gathered_by_class(labels: Ints) -> Ints:
-    """The order after each row is exchanged with the first row beyond its class's block."""
-    order = np.arange(len(labels))
-    labels = labels.copy()
-    start = 0
-    while start < len(labels):
-        rest, rest_labels = order[start:], labels[start:]
-        members = (rest_labels == rest_labels[0]).nonzero()[0]
-        size = len(members)
-        # An outsider at place i of the block goes to where member i was, and on again if that is
-        # inside the block too.
-        outsiders = (rest_labels[:size] != rest_labels[0]).nonzero()[0]
-        last_inside = chain_ends(np.where(members < size, members, np.arange(size)))
-        destinations = members[last_inside[outsiders]]
-        block = rest[members]
-        rest[destinations], rest_labels[destinations] = rest[outsiders], rest_labels[outsiders]
-        rest[:size] = block
-        start += size
-    return order
+@bare_kernel
+def _gather_by_class(rows: Ints, labels: Ints) -> None:
+    """The first row left opens a block. Each later one of its class is exchanged into the block."""
+    end = 0
+    while end < len(rows):
+        label = labels[end]
+        for place in range(end, len(rows)):
+            if labels[place] == label:
+                rows[end], rows[place] = rows[place], rows[end]
+                labels[place] = labels[end]
+                end += 1
 
 
 def deal(data: Dataset, rows: Ints, n_folds: int) -> list[Ints]:
@@ -40,7 +32,8 @@ def deal(data: Dataset, rows: Ints, n_folds: int) -> list[Ints]:
         raise DataError(message, data.path)
     if not data.target.is_nominal:
         return np.array_split(rows, n_folds)
-    rows = rows[_gathered_by_class(data.y[rows])]
+    rows, labels = rows.astype(np.intp), data.y[rows].astype(np.intp)
+    for_job(_gather_by_class, len(rows) * (1 + data.n_classes / 8))(rows, labels)
     return [rows[fold::n_folds] for fold in range(n_folds)]
 
 
@@ -86,12 +79,20 @@ class AliasTable:
         if len(takers) and len(donors):
             queue = np.append(takers, donors[::-1])
             for_job(_pair_up, n)(queue, len(takers), chances, self._alias)
-        self._limits = chances + np.arange(n)
+        self._limits: Floats = chances + np.arange(n)
 
     def draw(self, count: int, random: Random) -> Ints:
-        draws = len(self._alias) * random.uniform(count)
-        rows = draws.astype(np.intp)
-        return np.where(draws < self._limits.take(rows), rows, self._alias.take(rows))
+        rows, state = np.empty(count, np.intp), np.array([random.state])
+        for_job(_draw_rows, 4 * count)(self._limits, self._alias, state, rows)
+        random.state = int(state[0])
+        return rows
+
+
+@bare_kernel
+def _draw_rows(limits: Floats, alias: Ints, state: Ints, rows: Ints) -> None:
+    for i in range(len(rows)):
+        draw = len(alias) * next_double(state)
+        rows[i] = int(draw) if draw < limits[int(draw)] else alias[int(draw)]
 
 
 @bare_kernel

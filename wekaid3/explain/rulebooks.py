@@ -115,7 +115,10 @@ class J48Rules:
                     "no threshold with enough rows on each side (-M) gains anything",
                 ),
                 (~has_test, f"fewer than two branches would get {rows}"),
-                (~self._splitter.columns.in_average[:, None], "too many values to count in the average"),
+                (
+                    ~self._splitter.columns.in_average[:, None],
+                    "too many values to count in the average",
+                ),
                 (~is_eligible, "below the average gain"),
             ]
         )

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from wekaid3.support.arrays import Floats, Ints, chain_ends, opens_run, sort_keys
-from wekaid3.support.kernels import kernel
+from wekaid3.support.arrays import Ints
+from wekaid3.support.kernels import bare_kernel, for_job, kernel
 
 _MULTIPLIER = 0x5DEECE66D
 _INCREMENT = 11
@@ -24,6 +24,14 @@ def next_below(state: Any, bound: int) -> int:
             return int(bound * draw >> 31)
         if draw - draw % bound + bound <= 1 << 31:
             return int(draw % bound)
+
+
+@kernel
+def next_double(state: Any) -> float:
+    """nextDouble(), likewise."""
+    first = (state[0] * _MULTIPLIER + _INCREMENT) & _MASK
+    state[0] = second = (first * _MULTIPLIER + _INCREMENT) & _MASK
+    return float(((first >> 22 << 27) + (second >> 21)) / 2.0**53)
 
 
 @cache
@@ -63,13 +71,6 @@ class Random:
             done += good
         return results
 
-    def _bits(self, count: int) -> Ints:
-        batches: list[Ints] = [np.zeros(0, np.int64)]
-        for done in range(0, count, _BATCH):
-            batches.append(self._next_states(min(_BATCH, count - done)))
-            self.state = int(batches[-1][-1])
-        return np.concatenate(batches)
-
     def next_below(self, bound: int) -> int:
         state = [self.state]
         drawn = next_below(state, bound)
@@ -77,11 +78,8 @@ class Random:
         return drawn
 
     def next_int(self) -> int:
-        return int((self._bits(1) >> 16).astype(np.int32)[0])
-
-    def uniform(self, count: int) -> Floats:
-        states = self._bits(2 * count)
-        return np.asarray(((states[0::2] >> 22 << 27) + (states[1::2] >> 21)) / 2.0**53)
+        self.state = (self.state * _MULTIPLIER + _INCREMENT) & _MASK
+        return int(np.uint32(self.state >> 16).view(np.int32))
 
     def shuffle_draws(self, n: int) -> Ints:
         """The position that each of n positions is exchanged with, the last being drawn first."""
@@ -90,19 +88,15 @@ class Random:
         return partners
 
     def permutation(self, n: int) -> Ints:
-        """The order in which Weka's shuffle leaves n rows, without doing the exchanges in turn."""
-        # Step j, from the top, takes what lies at its partner: either the row that began there,
-        # or what the latest earlier step with the same partner left.
-        partners, steps = sort_keys(self.shuffle_draws(n), n)
-        shares_partner = ~opens_run(partners)[1:]
-        earlier = steps[1:][shares_partner]
-        # A step leaves what lay at its own position, found by following those who wrote there.
-        moves = steps != partners
-        written, writers = partners[moves], steps[moves]
-        latest = opens_run(written)
-        last_writer = np.arange(n)
-        last_writer[written[latest]] = writers[latest]
-        partners[:-1][shares_partner] = chain_ends(last_writer)[earlier]
-        order = np.empty(n, np.intp)
-        order[steps] = partners
+        """The order in which Weka's shuffle leaves n rows."""
+        order = np.arange(n)
+        for_job(_shuffle, n)(order, self.shuffle_draws(n))
         return order
+
+
+@bare_kernel
+def _shuffle(order: Ints, partners: Ints) -> None:
+    """Fisher-Yates from the top."""
+    for place in range(len(order) - 1, 0, -1):
+        other = partners[place]
+        order[place], order[other] = order[other], order[place]

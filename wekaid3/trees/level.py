@@ -44,11 +44,6 @@ class Inputs:
     def numbers(self) -> Floats:
         return self._data.matrix(self.numeric, float)
 
-    @cached_property
-    def has_gap(self) -> Mask:
-        """For each row, whether any of its values is missing."""
-        return np.asarray(np.isnan(self.numbers).any(axis=0) | (self.codes < 0).any(axis=0))
-
 
 class Router:
     """The tests of some nodes, ready to be put to rows."""

@@ -9,6 +9,7 @@ import numpy as np
 import wekaid3
 from wekaid3 import Attribute, Dataset
 from wekaid3.formats.arff.reader import read_or_faults
+from wekaid3.learners import LEARNERS
 
 ROOT = Path(__file__).resolve().parent.parent
 FIXTURES = ROOT / "fixtures"
@@ -36,6 +37,16 @@ def arff(text):
     if isinstance(result, Exception):
         raise result
     return result
+
+
+def some_learner(name):
+    """With the flags that it cannot do without, or is slow without."""
+    needed = {
+        "AttributeSelectedClassifier": " -E InfoGainAttributeEval -S Ranker",
+        "CostSensitiveClassifier": ' -cost-matrix "[0 1; 3 0]" -W J48',
+        "RandomForest": " -I 3",
+    }
+    return LEARNERS.make(name + needed.get(name, ""))
 
 
 def values(data):

@@ -3,10 +3,11 @@ import os
 import shutil
 
 import pytest
-from helpers import FIXTURES, GMM, GMM_TEST, WEATHER, hostile_file
+from helpers import FIXTURES, GMM, GMM_TEST, WEATHER, hostile_file, some_learner
 from record_weka import untimed
 
 import wekaid3
+from wekaid3.learners import LEARNERS
 from wekaid3.studies.families import find_families
 
 
@@ -186,3 +187,13 @@ def test_names_stay_text(cli, tmp_path):
     assert "<b>" not in (tmp_path / "out/report.html").read_text()
     assert results(tmp_path / "out")[0]["train"].startswith("'=")
     assert r"\<b\>\$x\$" in cli(*words, "markdown", "--no-plots").out
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_every_learner_can_take_part(tmp_path):
+    learners = [some_learner(name) for name in LEARNERS.built_in]
+    runs = wekaid3.batch(GMM, tmp_path, learners=learners, plots=False).runs
+    for run, learner in zip(runs, learners, strict=True):
+        assert run.accuracy == wekaid3.evaluate(learner.fit(GMM), GMM_TEST).accuracy
+        assert LEARNERS.make(run.learner) == learner
+    assert len(list(tmp_path.glob("reports/*"))) == len(learners)

@@ -5,12 +5,21 @@ import os
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import FIXTURES, GMM, HOSTILE, NUMERIC_WEATHER, RENTS, RESTAURANT, WEATHER, noisy_table
+from helpers import (
+    FIXTURES,
+    GMM,
+    HOSTILE,
+    NUMERIC_WEATHER,
+    RENTS,
+    RESTAURANT,
+    WEATHER,
+    noisy_table,
+    some_learner,
+)
 from scipy import stats
 
 import wekaid3
-from wekaid3 import J48, Note
-from wekaid3.api.studies import experiment
+from wekaid3 import J48, Note, experiment
 from wekaid3.evaluation.significance import compare
 from wekaid3.learners import LEARNERS
 from wekaid3.support import parallel
@@ -61,12 +70,7 @@ def test_a_constant_gap_is_significant_and_none_is_not():
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("name", LEARNERS.built_in)
 def test_a_run_is_the_cross_validation_with_that_seed(name):
-    needed = {
-        "AttributeSelectedClassifier": " -E InfoGainAttributeEval -S Ranker",
-        "CostSensitiveClassifier": ' -cost-matrix "[0 1; 3 0]" -W J48',
-        "RandomForest": " -I 3",
-    }
-    learner = LEARNERS.make(name + needed.get(name, ""))
+    learner = some_learner(name)
     (row,) = experiment(GMM, ["Id3", learner], runs=2, folds=3, measure="number_correct").rows
     correct = sum(fold.figures[-1, 0] for fold in row.folds if fold.run == 2)
     assert correct == wekaid3.cross_validate(learner, GMM, 3, seed=2).correct

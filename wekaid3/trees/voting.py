@@ -11,6 +11,8 @@ from wekaid3.support.kernels import bare_kernel, for_job, kernel
 from wekaid3.trees.kinds import LEAF
 from wekaid3.trees.tree import Tree
 
+_BATCH = 256
+
 
 class Voter(NamedTuple):
     """A tree as the kernels read it."""
@@ -55,6 +57,19 @@ class Voter(NamedTuple):
         return answers
 
 
+class _Room(NamedTuple):
+    # For each row of a batch, the node that it has come to and that node's parent.
+    nodes: Ints
+    parents: Ints
+    # The places in the batch of the rows that are still on their way.
+    moving: Ints
+    # The tests above the node in hand at which the row's value is missing, the child taken at each,
+    # and each one's sum so far.
+    forks: Ints
+    ways: Ints
+    partial: Floats
+
+
 class Ballot:
     """The sums of the answers that some rows get, and their numbers."""
 
@@ -74,13 +89,11 @@ class Ballot:
         if self._cells is None:
             self._cells = _cells(self.data)
         width, n_levels = self.data.n_classes, voter.depth + 1
-        room = (
-            np.empty(n_levels * width),
-            np.empty(n_levels, np.int64),
-            np.empty(n_levels, np.int64),
-        )
+        nodes, parents, moving = np.empty((3, _BATCH), np.uint32)
+        forks, ways = np.empty((2, n_levels), np.int64)
+        room = _Room(nodes, parents, moving, forks, ways, np.empty(n_levels * width))
         vote = for_job(_vote, len(rows) * (2 * n_levels + width))
-        vote(voter, self._cells, rows, self.sums.ravel(), self.n_votes, *room)
+        vote(voter, self._cells, rows, self.sums.ravel(), self.n_votes, room)
 
     def means(self) -> Floats:
         """NaN for a row without a vote."""
@@ -125,66 +138,81 @@ def _write_answer(voter: Voter, node: int, parent: int, answer: Floats) -> None:
 
 @bare_kernel
 def _vote(
-    voter: Voter,
-    cells: Floats,
-    rows: Ints,
-    sums: Floats,
-    n_votes: Floats,
-    partial: Floats,
-    forks: Ints,
-    ways: Ints,
+    voter: Voter, cells: Floats, rows: Ints, sums: Floats, n_votes: Floats, room: _Room
 ) -> None:
-    """Where a value is missing, the answer is the sum of all the branches' by their shares.
-
-    `forks` holds such nodes above the one in hand, `ways` the child taken at each, and `partial`
-    each one's sum so far.
-    """
     width = len(voter.figures) // len(voter.attribute)
     n_columns = len(cells) // max(len(n_votes), 1)
-    for row in rows:
-        values = cells[row * n_columns : (row + 1) * n_columns]
-        node = parent = level = 0
-        while True:
-            node, parent, is_fork = _descend(voter, values, node, parent)
-            answer = partial[level * width : (level + 1) * width]
-            if is_fork:
+    for start in range(0, len(rows), _BATCH):
+        batch = rows[start : start + _BATCH]
+        _descend_together(voter, cells, n_columns, batch, room)
+        for i in range(len(batch)):
+            row, node, parent = batch[i], room.nodes[i], room.parents[i]
+            if voter.attribute[node] == LEAF:
+                _write_answer(voter, node, parent, room.partial[:width])
+            else:
+                _blend(voter, cells[row * n_columns :], int(node), int(parent), room)
+            if not math.isnan(room.partial[0]):
+                n_votes[row] += 1
+                own = sums[row * width :]
                 for label in range(width):
-                    answer[label] = 0.0
-                parent, node = node, voter.first_child[node]
-                forks[level], ways[level] = parent, node
-                level += 1
-                continue
-            _write_answer(voter, node, parent, answer)
-            while level:
-                parent, node = forks[level - 1], ways[level - 1]
-                for at in range((level - 1) * width, level * width):
-                    partial[at] += voter.share[node] * partial[at + width]
-                node = ways[level - 1] = node + 1
-                if node < voter.first_child[parent + 1]:
-                    break
-                level -= 1
-            if not level:
-                break
-        if not math.isnan(partial[0]):
-            n_votes[row] += 1
-            for label in range(width):
-                sums[row * width + label] += partial[label]
+                    own[label] += room.partial[label]
 
 
 @kernel
-def _descend(voter: Voter, values: Floats, node: int, parent: int) -> tuple[int, int, bool]:
-    """As far as the values lead. Returns that node, its parent, and whether a value is missing."""
-    while voter.attribute[node] != LEAF:
-        value, threshold = values[voter.attribute[node]], voter.threshold[node]
-        if math.isnan(value):
-            return node, parent, True
-        child = voter.first_child[node]
-        if math.isnan(threshold):
-            child += int(value)
-            # A label that training lacked has no branch.
-            if child >= voter.first_child[node + 1]:
+def _descend_together(voter: Voter, cells: Floats, n_columns: int, rows: Ints, room: _Room) -> None:
+    """The rows take a step each in turn, so that the processor need not wait for any one."""
+    n_moving = len(rows) if voter.attribute[0] != LEAF else 0
+    for i in range(len(rows)):
+        room.nodes[i], room.parents[i], room.moving[i] = 0, 0, i
+    while n_moving:
+        n_left = 0
+        for i in room.moving[:n_moving]:
+            node = room.nodes[i]
+            child = _child(voter, node, cells[rows[i] * n_columns + voter.attribute[node]])
+            if child:
+                room.nodes[i], room.parents[i], room.moving[n_left] = child, node, i
+                n_left += 0 if voter.attribute[child] == LEAF else 1
+        n_moving = n_left
+
+
+@kernel
+def _child(voter: Voter, node: int, value: float) -> int:
+    """0 if the value is missing, or is a label that training lacked."""
+    first, threshold = voter.first_child[node], voter.threshold[node]
+    if math.isnan(value):
+        return 0
+    if math.isnan(threshold):
+        return first + int(value) if first + int(value) < voter.first_child[node + 1] else 0
+    return int(first + (0 if value < threshold else 1))
+
+
+@kernel
+def _blend(voter: Voter, values: Floats, node: int, parent: int, room: _Room) -> None:
+    """Where a value is missing, the answer is the sum of all the branches' by their shares."""
+    forks, ways, partial = room.forks, room.ways, room.partial
+    width, level = len(voter.figures) // len(voter.attribute), 0
+    while True:
+        answer = partial[level * width : (level + 1) * width]
+        if voter.attribute[node] != LEAF:
+            value = values[voter.attribute[node]]
+            child = _child(voter, node, value)
+            if math.isnan(value):
+                for label in range(width):
+                    answer[label] = 0.0
+                child = ways[level] = voter.first_child[node]
+                forks[level] = node
+                level += 1
+            if child:
+                parent, node = node, child
+                continue
+        _write_answer(voter, node, parent, answer)
+        while level:
+            parent, node = forks[level - 1], ways[level - 1]
+            for at in range((level - 1) * width, level * width):
+                partial[at] += voter.share[node] * partial[at + width]
+            node = ways[level - 1] = node + 1
+            if node < voter.first_child[parent + 1]:
                 break
-        else:
-            child += 0 if value < threshold else 1
-        parent, node = node, child
-    return node, parent, False
+            level -= 1
+        if not level:
+            return

@@ -82,7 +82,7 @@ class Bagger(WithGeneralOptions):
                 rows = bag(index)
                 return build(learners[index], rows, np.ones(len(rows)))
             counts = copies(index)
-            rows = counts.nonzero()[0]
+            rows = (counts > 0).nonzero()[0]
             return build(learners[index], rows, counts[rows].astype(float))
 
         members = list(tracked(_each(train_member, self.iterations, data), self.iterations))

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
@@ -132,6 +133,12 @@ class DepthFirstLearner(DepthFirstOptions):
     def grow(self, grower: Grower, rows: Ints, weights: Floats) -> DepthFirstTree:
         """From some of the grower's rows, which all have a class."""
 
+    def seeded(self, seed: int) -> Self:
+        """Without checking all the options again, which a forest would do for each tree."""
+        twin = copy(self)
+        vars(twin)["seed"] = seed
+        return twin
+
     def train(self, data: Dataset) -> Predictor:
         if not data.inputs:
             return self.stand_in.trained(self, data)
@@ -149,7 +156,12 @@ class DepthFirstLearner(DepthFirstOptions):
         def build(learner: Self, rows: Ints, weights: Floats) -> Model:
             if not all_have_class:
                 rows, weights = rows[has_class[rows]], weights[has_class[rows]]
-            prior = class_prior(replace(classes.take(rows), weights=weights))
+            if data.target.is_nominal:
+                # A bag's weights are whole, so the order of adding them does not show.
+                counts = np.bincount(data.y.take(rows), weights, data.n_classes) + 1.0
+                prior = counts / counts.sum()
+            else:
+                prior = class_prior(replace(classes.take(rows), weights=weights))
             return Model(learner, header, chain, learner.grow(grower, rows, weights), prior)
 
         return build

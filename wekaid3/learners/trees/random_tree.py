@@ -124,10 +124,10 @@ class RandomTree(RandomTreeOptions, DepthFirstLearner):
             # Weka fails on a leaf whose rows all weigh nothing.
             is_empty = is_empty | ~tree.counts.any(axis=1)
         if is_empty.any():
-            tree.value[is_empty] = np.nan
+            empty = is_empty.nonzero()[0]
+            tree.value[empty] = np.nan
             if not self.allow_unclassified:
-                parents = tree.first_child.searchsorted(is_empty.nonzero()[0], "right") - 1
-                tree.value[is_empty] = tree.value[parents]
+                tree.value[empty] = tree.value[tree.first_child.searchsorted(empty, "right") - 1]
         figures = {"gain_sums": grown.gain_sums, "n_splits": grown.n_splits.astype(float)}
         if grown.variance is not None:
             figures["variance"] = grown.variance

@@ -3,10 +3,10 @@
 import math
 from typing import NamedTuple
 
-from wekaid3.java.quicksort import sort_range
 from wekaid3.java.random import next_below
+from wekaid3.java.ranked_sort import sort_by_rank
 from wekaid3.java.tolerance import EPSILON
-from wekaid3.support.arrays import Ints
+from wekaid3.support.arrays import Array, Ints
 from wekaid3.support.kernels import kernel
 from wekaid3.trees.growers.depth_first.counting import score_by_counting, tag_rows
 from wekaid3.trees.growers.depth_first.state import (
@@ -20,7 +20,7 @@ from wekaid3.trees.growers.depth_first.state import (
     Rules,
     Work,
 )
-from wekaid3.trees.growers.depth_first.summing import score_by_summing
+from wekaid3.trees.growers.depth_first.summing import moments, score_by_summing
 from wekaid3.trees.growers.depth_first.tables import (
     branch_weight,
     clear,
@@ -63,28 +63,20 @@ def is_leaf_at_once(
             largest = max(largest, cell)
         is_settled = abs(largest - weight) < EPSILON
     else:
-        own_weight = total = squares = 0.0
-        for row in rows:
-            w, y = work.weight[row], data.targets[row]
-            own_weight, total, squares = own_weight + w, total + y * w, squares + y * y * w
-        spread = nodes.figures[node * N_MOMENTS + SCATTER] = scatter(own_weight, total, squares)
+        spread = nodes.figures[node * N_MOMENTS + SCATTER] = scatter(*moments(data, work, rows))
         weight = nodes.figures[node * N_MOMENTS + WEIGHT]
         is_settled = weight <= 0 or spread / weight < rules.min_variance
     return is_settled or weight < 2 * rules.min_leaf or nodes.depth[node] == rules.max_depth
 
 
 @kernel
-def _find_classes(data: Columns, rules: Rules, work: Work, rows: Ints) -> int:
-    """Tables need cells only for the classes that the rows have. Returns how many those are."""
-    clear(work.place, rules.n_classes)
-    for row in rows:
-        work.place[data.labels[row]] = 1
+def _place_classes(rules: Rules, work: Work, amounts: Array) -> int:
+    """Tables need cells only for the classes whose amount is not 0. Returns how many those are."""
     width = 0
     for label in range(rules.n_classes):
-        is_present = work.place[label]
+        step = 1 if amounts[label] else 0
         work.present[width], work.place[label] = label, width
-        if is_present:
-            width += 1
+        width += step
     return width
 
 
@@ -98,24 +90,38 @@ def _draw(work: Work, n_left: int) -> int:
 
 @kernel
 def choose(
-    data: Columns, rules: Rules, work: Work, room: Marks | None, pool: Pool, nodes: Nodes, node: int
+    data: Columns,
+    rules: Rules,
+    work: Work,
+    room: Marks | None,
+    sorting: Ints | None,
+    pool: Pool,
+    nodes: Nodes,
+    node: int,
 ) -> Split:
-    """With `room`, by counting; otherwise by summing."""
+    """By counting, given `room`, or by summing, given `sorting`. Only that way is compiled."""
     rows = pool.rows[span(pool, nodes, node, 0)]
-    width = _find_classes(data, rules, work, rows) if rules.n_classes else N_MOMENTS
-    entropy = 0.0
+    width, entropy = N_MOMENTS, 0.0
+    if sorting is not None and rules.n_classes:
+        clear(work.place, rules.n_classes)
+        for row in rows:
+            work.place[data.labels[row]] = 1
+        width = _place_classes(rules, work, work.place)
     if room is not None:
-        tag_rows(data, work, room, rows, width)
+        figures = nodes.figures[node * rules.n_classes :]
+        width = _place_classes(rules, work, figures)
+        for place in range(width):
+            room.totals[place] = figures[work.present[place]]
+        if width != nodes.n_classes_above[node]:
+            tag_rows(data, work, room, rows)
         entropy = entropy_before(room.totals, 1, width, data.x_ln_x)
     best, n_columns = Split(0, -math.inf, 0, 0, 0, width), len(data.n_values)
     for turn in range(n_columns):
         if turn >= rules.n_scored and best.gain > EPSILON:
             break
         column = _draw(work, n_columns - turn) if rules.is_random else turn
-        ranks, rows = (
-            data.ranks[column * len(work.weight) :],
-            pool.rows[span(pool, nodes, node, column)],
-        )
+        ranks = data.ranks[column * len(work.weight) :]
+        rows = pool.rows[span(pool, nodes, node, column)]
         wins_ties = column < best.column and not rules.first_drawn_wins
         if room is not None:
             if best.gain == entropy and not wins_ties:
@@ -123,9 +129,9 @@ def choose(
             gain, below, above = score_by_counting(
                 data, work, room, rows, ranks, column, width, entropy, best.gain
             )
-        else:
+        if sorting is not None:
             if rules.is_random and data.is_numeric[column]:
-                sort_range(rows, ranks, 0, len(rows), work.stack)
+                sort_by_rank(rows, ranks, sorting)
             gain, below, above = score_by_summing(data, rules, work, rows, ranks, column, width)
         if gain > EPSILON and (gain > best.gain or (gain == best.gain and wins_ties)):
             n_branches = 2 if data.is_numeric[column] else data.n_values[column]

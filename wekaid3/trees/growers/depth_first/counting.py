@@ -6,10 +6,10 @@ Sums of whole numbers are the same in any order, so Weka's sort need not be repl
 import math
 
 from wekaid3.java.logarithm import LN2
-from wekaid3.support.arrays import Ints
+from wekaid3.support.arrays import Floats, Ints
 from wekaid3.support.kernels import kernel
 from wekaid3.trees.growers.depth_first.state import Columns, Marks, Work
-from wekaid3.trees.growers.depth_first.tables import clear, copy, entropy_after
+from wekaid3.trees.growers.depth_first.tables import INDEX, clear, copy
 
 PLACE_BITS, WEIGHT_BITS = 13, 22
 _PLACE, _WEIGHT = (1 << PLACE_BITS) - 1, (1 << WEIGHT_BITS) - 1
@@ -21,12 +21,9 @@ CELLS_PER_ROW = 4
 
 
 @kernel
-def tag_rows(data: Columns, work: Work, room: Marks, rows: Ints, width: int) -> None:
-    clear(room.totals, width)
+def tag_rows(data: Columns, work: Work, room: Marks, rows: Ints) -> None:
     for row in rows:
-        weight, place = int(work.weight[row]), work.place[data.labels[row]]
-        room.tags[row] = weight << PLACE_BITS | place
-        room.totals[place] += weight
+        room.tags[row] = int(work.weight[row]) << PLACE_BITS | work.place[data.labels[row]]
 
 
 @kernel
@@ -45,7 +42,7 @@ def score_by_counting(
     n_values = data.n_values[column]
     if not data.is_numeric[column]:
         _tally(room, rows, ranks, n_values, width, work.table)
-        return entropy - entropy_after(work.table, n_values, width, data.x_ln_x), 0, 0
+        return entropy - _entropy_after(work.table, n_values, width, data.x_ln_x), 0, 0
     if n_values * width <= CELLS_PER_ROW * len(rows):
         _tally(room, rows, ranks, n_values, width, room.spare)
         n_marks = _mark_cells(room, n_values, width)
@@ -56,11 +53,26 @@ def score_by_counting(
 
 
 @kernel
+def _entropy_after(table: Ints, n_branches: int, width: int, x_ln_x: Floats) -> float:
+    """As in tables.py, with no test for what the table of logarithms lacks."""
+    terms, total = 0.0, 0
+    for branch in range(n_branches):
+        weight = 0
+        for place in range(width):
+            cell = table[(branch * width + place) & INDEX]
+            terms += x_ln_x[cell & INDEX]
+            weight += cell
+        terms -= x_ln_x[weight & INDEX]
+        total += weight
+    return -terms / (total * LN2)
+
+
+@kernel
 def _tally(room: Marks, rows: Ints, ranks: Ints, n_values: int, width: int, cells: Ints) -> None:
     clear(cells, n_values * width)
     for row in rows:
         tag = room.tags[row]
-        cells[ranks[row] * (width & _PLACE) + (tag & _PLACE)] += tag >> PLACE_BITS
+        cells[(ranks[row] * width + (tag & _PLACE)) & INDEX] += tag >> PLACE_BITS
 
 
 @kernel
@@ -70,9 +82,8 @@ def _mark_cells(room: Marks, n_values: int, width: int) -> int:
     for rank in range(n_values):
         for place in range(width):
             weight = room.spare[rank * width + place]
-            room.marks[count] = rank << _RANK_SHIFT | weight << PLACE_BITS | place
-            if weight:
-                count += 1
+            room.marks[count & INDEX] = rank << _RANK_SHIFT | weight << PLACE_BITS | place
+            count += 1 if weight else 0
     return count
 
 
@@ -130,7 +141,7 @@ def _sweep(
     data: Columns, work: Work, room: Marks, marks: Ints, width: int, entropy: float, to_beat: float
 ) -> tuple[float, int, int]:
     """Find the best gap by a running score, and then by Weka's own sum among the near ones."""
-    x_ln_x, table, totals, scores = data.x_ln_x, work.table, room.totals, room.scores
+    x_ln_x, table, totals, scores = data.x_ln_x, work.table, room.totals, work.scores
     clear(table, width)
     whole, terms = 0, 0.0
     for weight in totals[:width]:
@@ -140,7 +151,6 @@ def _sweep(
     for i in range(len(marks) - 1):
         mark = marks[i]
         place, weight = mark & _PLACE, mark >> PLACE_BITS & _WEIGHT
-        # The masks change nothing, but tell the compiler that no index is negative.
         left, right = table[place] & _WEIGHT, (totals[place] - table[place]) & _WEIGHT
         table[place] = left + weight
         moved += weight
@@ -156,13 +166,15 @@ def _sweep(
         return 0.0, 0, 0
     trial = table[2 * width :]
     clear(trial, width)
-    best, cut = -math.inf, 0
-    for i in range(len(marks) - 1):
+    best, cut, last = -math.inf, 0, len(marks) - 2
+    while scores[last & INDEX] < near:
+        last -= 1
+    for i in range(last + 1):
         trial[marks[i] & _PLACE] += marks[i] >> PLACE_BITS & _WEIGHT
         if scores[i] >= near:
             for place in range(width):
                 trial[width + place] = totals[place] - trial[place]
-            gain = entropy - entropy_after(trial, 2, width, x_ln_x)
+            gain = entropy - _entropy_after(trial, 2, width, x_ln_x)
             if gain > best:
                 best, cut = gain, i
                 copy(trial, table, 2 * width)

@@ -6,8 +6,8 @@ import numpy as np
 
 from wekaid3.data.dataset import Dataset, is_missing
 from wekaid3.java.logarithm import x_ln_x
-from wekaid3.java.quicksort import STACK_SIZE, sort_by
 from wekaid3.java.random import Random
+from wekaid3.java.ranked_sort import sort_by_rank, sorting_room
 from wekaid3.support import limits
 from wekaid3.support.arrays import Array, Floats, Ints, Mask, ranked, starts_of, total
 from wekaid3.support.kernels import for_job
@@ -30,10 +30,13 @@ from wekaid3.trees.growers.depth_first.state import (
     Rules,
     Work,
 )
+from wekaid3.trees.growers.depth_first.summing import rough_scale
 from wekaid3.trees.growers.depth_first.tables import scatter
 from wekaid3.trees.holding_out import quotients
 from wekaid3.trees.kinds import BELOW, LEAF, kinds_by_attribute
 from wekaid3.trees.tree import Tree, check_size
+
+_MANY_CELLS = 500_000
 
 
 class Settings(NamedTuple):
@@ -65,12 +68,14 @@ class Grower:
         self._n_classes = len(data.target.labels)
         self._attribute = np.array([*inputs, LEAF], np.int32)
         self._kind = kinds_by_attribute(data, numeric=BELOW)[self._attribute]
-        ranks = np.empty((len(inputs), len(data)), np.uint32)
-        values = in_threads(
-            lambda i: _rank(data, inputs[i], ranks[i]), range(len(inputs)), ranks.size > 200_000
-        )
+        is_large = len(inputs) * len(data) > _MANY_CELLS
+        ranked_columns = in_threads(lambda index: _rank(data, index), inputs, is_large)
+        values = [each for each, _ in ranked_columns]
         n_values = np.array([len(each) for each in values], np.int64)
-        self._is_complete = not (ranks.max(axis=1, initial=0) == n_values).any()
+        # Bytes keep a large table in the processor's cache, but need kernels of their own.
+        kind: type = np.uint8 if is_large and n_values.max() < 1 << 8 else np.uint32
+        ranks: Ints = np.array([each for _, each in ranked_columns], kind)
+        self._is_complete = all(each.max(initial=0) != n for each, n in zip(ranks, n_values))
         self._columns = Columns(
             ranks.ravel(),
             n_values,
@@ -94,17 +99,14 @@ class Grower:
         """
         data, n_columns = self._columns, len(self._columns.n_values)
         figures, variance = self._root(rows, weights)
-        weight = total(weights)
+        weight = figures.sum() if self._n_classes else 0.0
         # Beyond this, a table of logarithms would cost more than it saves.
-        most_tabled = min(max(64 * len(rows), 1 << 12), (1 << WEIGHT_BITS) - 1)
-        is_counted = (
-            self._n_classes > 0
-            and self._is_complete
-            and weight <= most_tabled
-            and bool(((weights >= 1) & (weights == np.floor(weights))).all())
-        )
+        most_tabled = min(max(64 * len(rows), 1 << 13), (1 << WEIGHT_BITS) - 1)
+        can_count = self._n_classes > 0 and self._is_complete and weight <= most_tabled
+        is_counted = can_count and _are_whole(weights)
         if self._n_classes:
-            data = data._replace(x_ln_x=_x_ln_x_up_to(int(min(weight, most_tabled))))
+            largest = weight if is_counted else max(weight, rough_scale(len(rows)) + 2)
+            data = data._replace(x_ln_x=_x_ln_x_up_to(int(min(largest, most_tabled))))
         rules = Rules(
             self._n_classes,
             float(settings.min_leaf),
@@ -120,11 +122,13 @@ class Grower:
         while True:
             work = self._work(rows, weights, cell, random)
             n_spare = 0 if self._is_complete else len(rows) + self._spare_pool
-            pool = _pool(lists, work.weight[lists[0]], n_spare)
+            pool = _pool(lists, work.weight.take(lists[0]), n_spare)
             nodes = _nodes(self._most_nodes, figures.astype(np.int32 if is_counted else float))
             nodes.n_rows[0] = len(rows)
             room = self._marks(len(rows)) if is_counted else None
-            n_nodes = run(data, rules, work, room, pool, nodes) if n_columns and len(rows) else 1
+            sorting = None if is_counted else sorting_room(len(rows))
+            can_grow = n_columns and len(rows)
+            n_nodes = run(data, rules, work, room, sorting, pool, nodes) if can_grow else 1
             if n_nodes > 0:
                 return self._finished(nodes, n_nodes, work)
             if n_nodes == NODES_ARE_FULL:
@@ -136,7 +140,7 @@ class Grower:
 
     def _root(self, rows: Ints, weights: Floats) -> tuple[Floats, float]:
         """Its figures, summed in row order, and its variance."""
-        y = self.data.y[rows]
+        y = self.data.y.take(rows)
         if self._n_classes:
             return np.bincount(y, weights, self._n_classes).astype(float), 0.0
         weight, y_sum = total(weights), total(y * weights)
@@ -147,12 +151,12 @@ class Grower:
 
     def _sorted_lists(self, rows: Ints) -> list[Ints]:
         """REPTree sorts once by each number. For labels, it only puts the missing ones last."""
-        data, lists = self._columns, list[Ints]()
+        data, lists, room = self._columns, list[Ints](), sorting_room(len(rows))
         all_ranks = data.ranks.reshape(len(data.n_values), len(self.data))
         for ranks, unknown, is_numeric in zip(all_ranks, data.n_values, data.is_numeric):
             if is_numeric:
                 lists.append(rows.astype(np.uint32))
-                sort_by(lists[-1], ranks)
+                for_job(sort_by_rank, _steps(len(rows), 1))(lists[-1], ranks, room)
             else:
                 lists.append(rows[(ranks[rows] == unknown).argsort(kind="stable")])
         return lists or [rows]
@@ -178,7 +182,7 @@ class Grower:
             n_splits=np.zeros(n_columns, np.int64),
             spare_rows=np.empty(len(rows), np.uint32),
             cursors=np.empty(n_branches + 1, np.uint32),
-            stack=np.empty(STACK_SIZE, np.int64),
+            scores=np.empty(len(rows)),
         )
 
     def _marks(self, n_rows: int) -> Marks:
@@ -187,7 +191,6 @@ class Grower:
             marks=np.empty(n_rows + 1, np.int64),
             spare=np.empty(CELLS_PER_ROW * n_rows, np.int64),
             buckets=np.empty(1 << DIGIT_BITS, np.uint32),
-            scores=np.empty(n_rows),
             totals=np.empty(self._n_classes, np.int64),
         )
 
@@ -206,17 +209,21 @@ class Grower:
         return Grown(tree, nodes.n_rows.take(order) == 0, variance, work.gain_sums, work.n_splits)
 
 
-def _rank(data: Dataset, index: int, ranks: Ints) -> Floats:
-    """Fill in one attribute's ranks, and return the values that they stand for."""
+def _rank(data: Dataset, index: int) -> tuple[Floats, Ints]:
+    """One attribute's values, and each row's rank among them."""
     column = data.columns[index]
     known: Mask | slice = ~is_missing(column) if is_missing(column).any() else slice(None)
     if data.attributes[index].is_numeric:
         values, places = ranked(column[known])
     else:
         values, places = np.zeros(len(data.attributes[index].labels)), column[known]
-    ranks[:] = len(values)
+    ranks = np.full(len(data), len(values), np.min_scalar_type(len(values)))
     ranks[known] = places
-    return values
+    return values, ranks
+
+
+def _are_whole(weights: Floats) -> bool:
+    return bool(((weights >= 1) & (weights == np.floor(weights))).all())
 
 
 def _steps(n_rows: int, n_scored: int) -> float:
@@ -257,6 +264,7 @@ def _nodes(most: int, root: Array) -> Nodes:
         share=each(1, float),
         figures=figures,
         depth=each(0),
+        n_classes_above=each(0),
         start=each(0),
         n_rows=each(0),
         order=each(0),

@@ -32,7 +32,13 @@ NODES_ARE_FULL, POOL_IS_FULL = -1, -2
 
 @bare_kernel
 def grow(
-    data: Columns, rules: Rules, work: Work, room: Marks | None, pool: Pool, nodes: Nodes
+    data: Columns,
+    rules: Rules,
+    work: Work,
+    room: Marks | None,
+    sorting: Ints | None,
+    pool: Pool,
+    nodes: Nodes,
 ) -> int:
     """From the root, whose rows and figures are given. Returns the number of nodes."""
     n_nodes, n_waiting = 1, 1
@@ -47,7 +53,7 @@ def grow(
                 work.weight[rows[i]] = weights[i]
         if is_leaf_at_once(data, rules, work, nodes, node, rows):
             continue
-        split = choose(data, rules, work, room, pool, nodes, node)
+        split = choose(data, rules, work, room, sorting, pool, nodes, node)
         if not split.n_branches:
             continue
         if n_nodes + split.n_branches > len(nodes.column):
@@ -88,6 +94,7 @@ def _make_children(rules: Rules, work: Work, nodes: Nodes, node: int, split: Spl
         nodes.column[child], nodes.threshold[child], nodes.n_children[child] = LEAF, math.nan, 0
         nodes.share[child], nodes.depth[child] = work.best_shares[branch], nodes.depth[node] + 1
         if rules.n_classes:
+            nodes.n_classes_above[child] = split.width
             figures = nodes.figures[child * rules.n_classes :]
             clear(figures, rules.n_classes)
             for place in range(split.width):

@@ -54,6 +54,8 @@ class Nodes(NamedTuple):
     # For each node, the weight of each class; or its weight, mean and scatter.
     figures: Array
     depth: Ints
+    # How many classes its parent has. With as many, the tags of its rows still hold.
+    n_classes_above: Ints
     # Its place in the pool, while it waits to be grown.
     start: Ints
     n_rows: Ints
@@ -93,7 +95,8 @@ class Work(NamedTuple):
     n_splits: Ints
     spare_rows: Ints
     cursors: Ints
-    stack: Ints
+    # One for each gap between the rows.
+    scores: Floats
 
 
 class Marks(NamedTuple):
@@ -104,6 +107,5 @@ class Marks(NamedTuple):
     marks: Ints
     spare: Ints
     buckets: Ints
-    scores: Floats
     # The node's weight of each class present.
     totals: Ints

@@ -8,6 +8,9 @@ from wekaid3.support.arrays import Array, Floats
 from wekaid3.support.kernels import kernel
 from wekaid3.trees.growers.depth_first.state import N_MOMENTS, SQUARES, SUM, WEIGHT, Rules
 
+# `index & INDEX` changes nothing, but tells the compiler that the index is not negative.
+INDEX = (1 << 40) - 1
+
 
 @kernel
 def x_ln_x(x: float, of_whole: Floats) -> float:

@@ -1,6 +1,7 @@
 """How Weka 3.8 hands seeds and weighted rows on to a learner or filter inside another."""
 
 import math
+from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
@@ -15,6 +16,7 @@ from wekaid3.options.scheme import Scheme
 from wekaid3.support.arrays import Ints
 
 Inner = TypeVar("Inner", bound=Scheme)
+_quoted = lru_cache(4096)(quote)
 
 
 def has_uneven_weights(data: Dataset) -> bool:
@@ -47,16 +49,21 @@ def generator_from_rows(
 
 def row_text(data: Dataset, row: int, dialect: Dialect) -> str:
     """As Weka writes a row in ARFF, without its weight."""
+    if data.is_stored_sparse:
+        data, row = data.take(np.array([row])), 0
 
     def value_text(attribute: Attribute, value: float) -> str:
         if not attribute.is_numeric:
-            return "?" if value == MISSING else quote(attribute.labels[int(value)])
+            return "?" if value == MISSING else _quoted(attribute.labels[int(value)])
         if attribute.kind == "date":
             return str(value_texts(attribute, np.array([value]), str)[0])
         return "?" if math.isnan(value) else dialect.decimal(value, 6)
 
-    values = (column.item(row) for column in data.columns)
-    return ",".join(map(value_text, data.attributes, values))
+    cells = zip(data.attributes, (column.item(row) for column in data.columns))
+    if data.sparse_rows is None or not data.sparse_rows[row]:
+        return ",".join(value_text(*cell) for cell in cells)
+    listed = (f"{index} {value_text(*cell)}" for index, cell in enumerate(cells) if cell[1] != 0)
+    return "{" + ",".join(listed) + "}"
 
 
 def with_next_seed(scheme: Inner, random: Random) -> Inner:

@@ -148,4 +148,9 @@ def _ways_if_missing(tree: Tree, node: int) -> list[tuple[int, float]]:
         return [(tree.children(node)[-1], 1.0)]
     if tree.share is None:
         return []
-    return [(c, float(tree.share[c])) for c in tree.children(node) if tree.weight[c] >= EPSILON]
+    return [
+        (child, float(tree.share[child]))
+        for child in tree.children(node)
+        # A back-fitted child may have only a share. One without an answer leaves the row without.
+        if max(tree.weight[child], tree.share[child]) >= EPSILON or np.isnan(tree.value[child])
+    ]

@@ -22,6 +22,7 @@ from wekaid3.metrics.choosing import predicted_classes
 from wekaid3.options.declaring import option
 from wekaid3.support.arrays import Floats, Ints, Mask, ranked, running_sum, total
 from wekaid3.support.kernels import repeated
+from wekaid3.support.progress import tracked
 from wekaid3.support.saved import Saved, expect, numbers
 
 if TYPE_CHECKING:
@@ -194,7 +195,7 @@ class AdaBoostM1(Wrapper):
             weights = weights / total(weights)
         new_member = self._member_maker(data)
         members, errors = list[Model](), list[float]()
-        for _ in range(self.iterations):
+        for _ in tracked(range(self.iterations), self.iterations):
             # A sample that happens to give no error is drawn again.
             for _ in range(_MOST_SAMPLES if self._draws_samples else 1):
                 member = new_member(weights)

@@ -9,7 +9,7 @@ from wekaid3.data.dataset import Dataset
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.learners.base import Model
 from wekaid3.learners.meta.out_of_bag import OutOfBag
-from wekaid3.learners.predictor import LearnsFromQueries
+from wekaid3.learners.predictor import LearnsFromQueries, Working
 from wekaid3.learners.saving import opened_model, saved_model
 from wekaid3.support.arrays import Floats, Ints, running_sum
 from wekaid3.support.parallel import in_threads, n_workers
@@ -18,6 +18,7 @@ from wekaid3.trees.voting import Ballot
 
 # So many rows stay in the processor's cache while all the trees are asked.
 _BLOCK = 8192
+_MOST_CELLS = 1 << 22
 _WORTH_THREADS = 1000
 
 
@@ -53,11 +54,20 @@ class Vote(NamedTuple):
         def poll_all(part: Dataset) -> Floats:
             return poll(self.members, part, [np.arange(len(part))] * len(self.members))
 
-        if len(data) < _WORTH_THREADS or not hasattr(self.learner.member, "bagging"):
+        most = min(_BLOCK, max(_MOST_CELLS // len(data.attributes), 1))
+        if len(data) < min(most, _WORTH_THREADS) or not hasattr(self.learner.member, "bagging"):
             return poll_all(data)
-        size = min(_BLOCK, -(-len(data) // n_workers()))
+        size = min(most, -(-len(data) // n_workers()))
         parts = [data.take(slice(start, start + size)) for start in range(0, len(data), size)]
         return np.concatenate(in_threads(poll_all, parts))
+
+    def why(self, row: Dataset) -> Working:
+        from wekaid3.learners.meta.vote_working import ClassVotes, NumberVotes
+
+        answers = [member.answers(member.distributions(row)).item() for member in self.members]
+        if row.target.is_numeric:
+            return NumberVotes([None if np.isnan(answer) else answer for answer in answers])
+        return ClassVotes(answers, list(row.target.labels), self.distributions(row)[0].tolist())
 
     def text(self) -> str:
         learner = self.learner

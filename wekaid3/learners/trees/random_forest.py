@@ -2,16 +2,22 @@
 
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from wekaid3.data.dataset import Dataset
 from wekaid3.java.quicksort import sorted_order
 from wekaid3.learners.base import Model
 from wekaid3.learners.meta.bagging import BAG_FLAGS, Bagger
 from wekaid3.learners.trees.random_tree import TREE_FLAGS, DrawnTree, RandomTree, RandomTreeOptions
 from wekaid3.options.declaring import option
 from wekaid3.trees.holding_out import quotients
+
+
+class Importance(NamedTuple):
+    attribute: str
+    mean_gain: float
+    n_tests: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,23 +54,28 @@ class RandomForest(RandomTreeOptions, Bagger):
         text = f"RandomForest\n\n{model.predictor.text()}"
         if not self.attribute_importance:
             return text
-        trees = [member.predictor for member in getattr(model.predictor, "members", ())]
-        header = model.prepare(model.header)
-        return text + self._importances([t for t in trees if isinstance(t, DrawnTree)], header)
-
-    def _importances(self, trees: list[DrawnTree], header: Dataset) -> str:
-        gains, n_splits = np.zeros((2, len(header.attributes)))
-        for tree in trees:
-            gains[header.inputs] += tree.figures["gain_sums"]
-            n_splits[header.inputs] += tree.figures["n_splits"]
-        means, column = quotients(gains, n_splits), self.dialect.column
+        column = self.dialect.column
         lines = (
-            f"{column(means[index], 10, self.decimal_places)} ({column(n_splits[index], 6, 0)})"
-            f"  {header.attributes[index].name}\n"
-            for index in sorted_order(means)[::-1]
-            if index != header.class_index
+            f"{column(each.mean_gain, 10, self.decimal_places)} ({column(each.n_tests, 6, 0)})"
+            f"  {each.attribute}\n"
+            for each in self.importances(model)
         )
-        return (
+        return text + (
             "\n\nAttribute importance based on average impurity decrease "
             f"(and number of nodes using that attribute)\n\n{''.join(lines)}"
         )
+
+    def importances(self, model: Model) -> list[Importance]:
+        """What -attribute-importance prints, the greatest first."""
+        header = model.prepare(model.header)
+        gains, n_splits = np.zeros((2, len(header.attributes)))
+        for member in getattr(model.predictor, "members", ()):
+            if isinstance(tree := member.predictor, DrawnTree):
+                gains[header.inputs] += tree.figures["gain_sums"]
+                n_splits[header.inputs] += tree.figures["n_splits"]
+        means = quotients(gains, n_splits)
+        return [
+            Importance(header.attributes[index].name, float(means[index]), int(n_splits[index]))
+            for index in sorted_order(means)[::-1]
+            if index != header.class_index
+        ]

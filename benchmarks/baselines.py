@@ -1,36 +1,56 @@
-"""Times the baselines and boosting beside Weka 3.8. It takes the options of run.py."""
+"""Times the baselines, single trees, bagging and boosting beside Weka 3.8.
+
+It takes the options of run.py. The files of `--data` folders are timed too.
+"""
 
 import shlex
 
 from measuring import Job
 from run import Suites, main
 
-LEARNERS = [
+CLASSIFIERS = [
     "bayes.NaiveBayes",
     "bayes.NaiveBayes -K",
     "bayes.NaiveBayes -D",
     "rules.OneR",
-    "trees.DecisionStump",
     "meta.AdaBoostM1",
     "meta.AdaBoostM1 -Q",
 ]
+# These take a numeric class too.
+TREES = ["trees.DecisionStump", "trees.REPTree", "trees.RandomTree", "meta.Bagging"]
+SHAPES = ("numeric", "nominal", "missing")
 
 
-class BaselineSuites(Suites):
-    def _cross_validated(self, spec, shape, rows, target):
-        words = [*f"weka.classifiers.{spec}".split(), "-t", self._file(shape, rows)]
+class CrossValidating(Suites):
+    def _tables(self, shapes, rows):
+        return [(f"{shape}, {rows:,} rows", self._file(shape, rows)) for shape in shapes]
+
+    def _given(self):
+        paths = (path for folder in self.options.data for path in sorted(folder.glob("*.arff")))
+        return [(path.name, str(path)) for path in paths]
+
+    def _cross_validated(self, spec, name, path, target):
+        words = [*f"weka.classifiers.{spec}".split(), "-t", path]
         peers = []
         if launcher := self.launchers["3.8"]:
             peers.append(Job("Weka 3.8", [[*shlex.split(launcher), *words]], proof=b"Total Number"))
-        work = f"{spec.partition('.')[2]}, {shape}, {rows:,} rows, cross-validation"
+        work = f"{spec.partition('.')[2]}, {name}, cross-validation"
         return work, self._ours(*words), peers, target
 
+
+class BaselineSuites(CrossValidating):
+    def _rows(self, specs, shapes):
+        large = self._tables(shapes, 20_000) + self._given()
+        for tables, target in ((large, "5×"), (self._tables(shapes, 150), "1×")):
+            for spec in specs:
+                for table in tables:
+                    yield self._cross_validated(spec, *table, target)
+
     def baselines(self):
-        for rows, target in ((20_000, "5×"), (150, "1×")):
-            for spec in LEARNERS:
-                for shape in ("numeric", "nominal", "missing"):
-                    yield self._cross_validated(spec, shape, rows, target)
-            yield self._cross_validated("trees.DecisionStump", "regression", rows, target)
+        return self._rows(CLASSIFIERS, SHAPES)
+
+    def trees(self):
+        return self._rows(TREES, (*SHAPES, "regression"))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,95 @@
+"""Compiling changes no result, and needs no folder to write to."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from helpers import ROOT, WEATHER
+
+from wekaid3.java.quicksort import STACK_SIZE, sort_range
+from wekaid3.java.ranked_sort import sort_by_rank, sorting_room
+from wekaid3.support import kernels
+
+SORT = """
+import numpy as np, sys
+from wekaid3.java.quicksort import sorted_order
+order = sorted_order(-np.arange(200_000.0))
+print(order[0], "numba" in sys.modules)"""
+DOUBLING = """
+from wekaid3.support.kernels import bare_kernel, for_job, kernel
+FACTOR = {}
+@kernel
+def inner(x):
+    return FACTOR * x
+"""
+CALLER = """
+from doubling import *
+@bare_kernel
+def outer(x):
+    return inner(x)
+print(for_job(outer, 1e9)(5))
+"""
+
+
+def python(*words, folder, **environment):
+    inherited = {key: value for key, value in os.environ.items() if key != "NUMBA_CACHE_DIR"}
+    environment = inherited | {key: str(value) for key, value in environment.items()}
+    ran = subprocess.run(
+        [sys.executable, "-B", *words], cwd=folder, env=environment, capture_output=True, text=True
+    )
+    assert (ran.returncode, ran.stderr) == (0, "")
+    return ran.stdout
+
+
+def test_kernels_compile_where_no_cache_can_be_written(tmp_path):
+    # A file in a folder's place stops even root, as permissions would not.
+    package = tmp_path / "wekaid3"
+    shutil.copytree(ROOT / "wekaid3", package, ignore=shutil.ignore_patterns("__pycache__"))
+    for blocked in (package / "java/__pycache__", tmp_path / "home"):
+        blocked.touch()
+    home = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"), tmp_path / "home")
+    assert python("-c", SORT, folder=tmp_path, PYTHONPATH=tmp_path, **home) == "199999 True\n"
+    assert not list(tmp_path.rglob("*.nbi"))
+
+
+def test_the_cache_sees_a_change_to_what_a_kernel_calls(tmp_path, file):
+    file("caller.py", CALLER)
+    for factor in (2, 3):
+        file("doubling.py", DOUBLING.format(factor))
+        assert python("caller.py", folder=tmp_path, PYTHONPATH=ROOT) == f"{5 * factor}\n"
+    assert list(tmp_path.rglob("*.nbi"))
+
+
+@pytest.mark.parametrize("learner", ["REPTree", "RandomTree", "Bagging", "RandomForest"])
+def test_a_small_job_never_imports_numba(learner):
+    script = f"""
+import sys
+from wekaid3.cli.main import main
+main([{learner!r}, "-t", {str(WEATHER)!r}])
+print("numba" in sys.modules)"""
+    assert python("-c", script, folder=ROOT).endswith("\nFalse\n")
+
+
+def test_the_first_of_repeated_calls_counts_them_all(monkeypatch):
+    monkeypatch.setattr(kernels, "_steps_so_far", 0)
+    step = kernels.WORTH_COMPILING / 10
+    few = kernels.repeated(kernels.is_large_job, 6)
+    assert not any(few(step) for _ in range(6))
+    assert kernels.repeated(kernels.is_large_job, 5)(step)
+
+
+@pytest.mark.parametrize("least_steps", [0, np.inf], ids=["compiled", "plain"])
+@pytest.mark.parametrize("n_ranks", [1, 2, 7, 1000])
+def test_the_sort_on_ranks_is_wekas(monkeypatch, least_steps, n_ranks):
+    monkeypatch.setattr(kernels, "WORTH_COMPILING", least_steps)
+    draw = np.random.default_rng(n_ranks)
+    ranks = draw.integers(n_ranks, size=400).astype(np.uint32)
+    for size in [*range(12), 50, 333]:
+        items = draw.integers(400, size=size).astype(np.uint32)
+        expected = items.tolist()
+        sort_range(expected, ranks, 0, size, [0] * STACK_SIZE)
+        kernels.for_job(sort_by_rank, 0)(items, ranks, sorting_room(size))
+        assert items.tolist() == expected

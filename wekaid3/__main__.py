@@ -6,6 +6,18 @@ import sys
 
 # As a shell reports the two signals.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
+# glibc's M_TRIM_THRESHOLD, M_MMAP_MAX and M_ARENA_MAX.
+_MALLOC_OPTIONS = {-1: 1 << 30, -4: 0, -8: 1}
+
+
+def _keep_freed_memory() -> None:
+    """glibc returns each large array to the system. Getting it back is a third of a large run."""
+    if sys.platform == "linux":
+        import ctypes
+
+        if set_option := getattr(ctypes.CDLL(None), "mallopt", None):
+            for option, value in _MALLOC_OPTIONS.items():
+                set_option(option, value)
 
 
 def run() -> None:
@@ -15,6 +27,7 @@ def run() -> None:
         os.environ[name] = "1"
     # Collecting garbage while importing, and tidying up at the end, is a fifth of a small run.
     gc.disable()
+    _keep_freed_memory()
     try:
         from wekaid3.cli.main import main
 

@@ -20,7 +20,8 @@ BLOCK = 1 << 17
 def running_sum(values: Array, axis: int = 0) -> Array:
     """The sum along an axis, strictly from first to last. numpy's own sum pairs terms up."""
     length = values.shape[axis]
-    if length == 0:
+    # Whole numbers add up alike in any order, and numpy is the quicker along a long axis.
+    if length == 0 or (length > 16 and values.dtype.kind in "iub"):
         return np.asarray(values.sum(axis=axis))
     if values.size < 256 * length:
         return np.asarray(values.cumsum(axis=axis).take(-1, axis=axis))

@@ -4,8 +4,8 @@ import os
 
 import numpy as np
 
-from wekaid3.metrics.curves import THRESHOLD_TYPES, class_code
 from wekaid3.metrics.evaluation import Evaluation
+from wekaid3.metrics.thresholds import THRESHOLD_TYPES, class_code
 from wekaid3.options.flags import require
 from wekaid3.reports.curves import threshold_text
 from wekaid3.support.errors import DataError, note

@@ -10,7 +10,6 @@ import numpy as np
 from wekaid3 import __version__
 from wekaid3.cli import COMMANDS
 from wekaid3.cli.console import show, tell
-from wekaid3.cli.wildcards import with_wildcards_expanded
 from wekaid3.filters import FILTERS
 from wekaid3.support.errors import Error, Note, UsageError
 
@@ -33,6 +32,8 @@ def main(arguments: Sequence[str]) -> int:
                 show(command.help_text(words))
                 return 0 if arguments else 2
             if name in COMMANDS:
+                from wekaid3.cli.wildcards import with_wildcards_expanded
+
                 words = with_wildcards_expanded(words, command)
             return int(command.run(words))
         except UsageError as error:

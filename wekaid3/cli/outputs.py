@@ -4,13 +4,22 @@ import os
 
 from wekaid3.api.curves import drawn_labels
 from wekaid3.cli.options import Values, pick
-from wekaid3.cli.request import CURVE_FILES, Request
-from wekaid3.cli.showing import FILES, check_endings
+from wekaid3.cli.request import Request
+from wekaid3.cli.showing import CURVE_FILES, FILES
 from wekaid3.data.dataset import Dataset
 from wekaid3.evaluation.testing import Outcome
-from wekaid3.metrics.curves import THRESHOLD_TYPES
+from wekaid3.metrics.thresholds import THRESHOLD_TYPES
 from wekaid3.options.flags import require
+from wekaid3.pictures import DRAWING_TYPES
 from wekaid3.support.writing import PICTURE_TYPES, file_type, protect_inputs
+
+_ENDINGS = {
+    "draw": DRAWING_TYPES,
+    "boundary": PICTURE_TYPES,
+    "roc": PICTURE_TYPES,
+    "predictions": ["csv"],
+    "threshold_file": THRESHOLD_TYPES,
+}
 
 
 def check_outputs(request: Request) -> None:
@@ -23,7 +32,10 @@ def check_outputs(request: Request) -> None:
     is_apart = len(set(map(os.path.realpath, outputs))) == len(outputs)
     require(is_apart, "two flags write to one file. Give each a file of its own.")
     check_endings(values)
-    for field, endings in {"threshold_file": THRESHOLD_TYPES, "roc": PICTURE_TYPES}.items():
+
+
+def check_endings(values: Values) -> None:
+    for field, endings in _ENDINGS.items():
         if field in values:
             file_type(values[field], endings)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from wekaid3.api.studies import prune
 from wekaid3.cli.console import show, show_json
 from wekaid3.cli.options import READING, help_page, needed, pick
-from wekaid3.cli.showing import check_endings
+from wekaid3.cli.outputs import check_endings
 from wekaid3.cli.studies import COMMON, VALIDATION, study_inputs
 from wekaid3.learners.trees.id3 import Id3
 from wekaid3.options.flags import Flag, read_flags

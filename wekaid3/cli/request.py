@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wekaid3.api.testing import as_costs
 from wekaid3.cli import COMMANDS
 from wekaid3.cli.options import CLASS, FOLDS, READING, SEED, TEST, TRAIN, Values, pick
-from wekaid3.cli.showing import SHOWING, WORKING
+from wekaid3.cli.showing import CURVE_FILES, SHOWING, WORKING
 from wekaid3.data.dataset import Dataset
 from wekaid3.evaluation.testing import Plan
 from wekaid3.learners import LEARNERS
@@ -50,14 +50,7 @@ WEKA_FLAGS = [
     Flag("-d FILE", "save", "save the model, as JSON"),
     Flag("-l FILE", "load", "load a model, to test with -T"),
 ]
-OUTPUT = [
-    Flag("--explorer", "explorer", "print as the Explorer's Classify tab does"),
-    Flag("--roc FILE", "roc", "draw the ROC and precision-recall curves: .png .svg .pdf"),
-    *SHOWING,
-]
-FLAGS = [*WEKA_FLAGS, *OUTPUT, *READING]
-# The fields of the flags that write a curve.
-CURVE_FILES = ["threshold_file", "roc"]
+FLAGS = [*WEKA_FLAGS, *SHOWING, *READING]
 _WRITING = ["save", "threshold_file", "threshold_label"]
 _ONLY_IN_38 = ["costs", "threshold_file", "explorer"]
 _FLAG_OF = {flag.field: flag.name for flag in reversed(FLAGS)}

@@ -8,23 +8,20 @@ from wekaid3.cli import COMMANDS
 from wekaid3.cli.console import progress, show
 from wekaid3.cli.options import READING, TRAIN, help_page, needed, pick, read_data
 from wekaid3.cli.request import (
-    CURVE_FILES,
     FLAGS,
-    OUTPUT,
     WEKA_FLAGS,
     Request,
     check_dialect,
     learner_name,
     parse_request,
 )
-from wekaid3.cli.showing import FILES, WORKING
+from wekaid3.cli.showing import CURVE_FILES, FILES, SHOWING, WORKING
 from wekaid3.data.dataset import Dataset, find_column
 from wekaid3.data.overlap import note_overlap
 from wekaid3.evaluation import testing
 from wekaid3.evaluation.testing import Outcome, Plan
 from wekaid3.learners import LEARNERS
 from wekaid3.learners.predictor import HasGraph
-from wekaid3.metrics.curves import class_code
 from wekaid3.options.flags import require
 from wekaid3.reports.report import costs_section, report
 from wekaid3.support.errors import UsageError, counted, note
@@ -51,7 +48,7 @@ def help_text(words: Sequence[str]) -> str:
     sections = {
         kind.__name__: kind.flags,
         "Weka's flags": WEKA_FLAGS,
-        "Output": OUTPUT,
+        "Output": SHOWING,
         "Input": READING,
     }
     return help_page(f"Example:\n  wekaid3 {name} -t train.arff -T test.arff", sections)
@@ -108,6 +105,8 @@ def run(words: Sequence[str]) -> int:
 def _check_curves(request: Request, header: Dataset, is_tested: bool) -> None:
     """Before any long work."""
     if pick(request.values, _CURVES):
+        from wekaid3.metrics.thresholds import class_code
+
         class_code(header, request.values.get("threshold_label"))
         require(is_tested, "a curve needs predictions, and this run tests no rows.")
 

@@ -15,7 +15,6 @@ from wekaid3.filters.steps import Chain
 from wekaid3.formats.loading import Source, as_dataset
 from wekaid3.learners import LEARNERS
 from wekaid3.learners.predictor import Predictor, class_prior
-from wekaid3.learners.shown import Shown
 from wekaid3.metrics.choosing import predicted_classes
 from wekaid3.options.scheme import Scheme
 from wekaid3.support import limits
@@ -25,6 +24,7 @@ from wekaid3.support.files import PathLike
 
 if TYPE_CHECKING:
     from wekaid3.formats.records import Rows
+    from wekaid3.learners.shown import Shown
     from wekaid3.trees.tree import Tree
 
 _LARGEST_TO_SQUARE = 1e150
@@ -227,17 +227,17 @@ class Model:
         """
         _api().draw(self, path, depth, training, test)
 
-    def rules(self) -> Shown:
+    def rules(self) -> "Shown":
         """A rule for each leaf."""
-        return cast(Shown, _api().rules(self))
+        return cast("Shown", _api().rules(self))
 
-    def explain(self, depth: int | None = None, training: Source | None = None) -> Shown:
+    def explain(self, depth: int | None = None, training: Source | None = None) -> "Shown":
         """The arithmetic of learning, to this depth. A loaded model needs its `training` rows."""
-        return cast(Shown, _api().explain(self, depth, training))
+        return cast("Shown", _api().explain(self, depth, training))
 
-    def why(self, row: "Rows | int") -> Shown:
+    def why(self, row: "Rows | int") -> "Shown":
         """How it answers one row, or the training row of this number, from 1."""
-        return cast(Shown, _api().why(self, row))
+        return cast("Shown", _api().why(self, row))
 
     def _repr_svg_(self) -> Any:
         return _api().svg(self)

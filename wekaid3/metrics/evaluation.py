@@ -3,7 +3,7 @@
 import math
 from functools import cached_property
 from importlib import import_module
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -13,11 +13,14 @@ from wekaid3.java.logarithm import LN2
 from wekaid3.java.numbers import ratio
 from wekaid3.metrics.choosing import predicted_classes
 from wekaid3.metrics.class_rates import ClassRates, class_rates
-from wekaid3.metrics.curves import Curve, areas, class_code, curve
+from wekaid3.metrics.curves import areas
 from wekaid3.support.arrays import Array, Floats, Ints, Mask, blocks, running_sum, total
 from wekaid3.support.errors import DataError
 from wekaid3.support.files import PathLike
 from wekaid3.support.parallel import in_threads
+
+if TYPE_CHECKING:
+    from wekaid3.metrics.thresholds import Curve
 
 _LEAST_PROBABILITY = 5e-324
 
@@ -240,8 +243,10 @@ class Evaluation:
         undefined = self.dialect.undefined_rate
         return class_rates(self.confusion, self.classified, np.array(each), undefined)
 
-    def curve(self, label: str | None = None) -> Curve:
+    def curve(self, label: str | None = None) -> "Curve":
         """For this class, or else the first, against all other rows."""
+        from wekaid3.metrics.thresholds import class_code, curve
+
         code = class_code(self.data, label)
         if not len(self.actual):
             raise DataError("a curve needs tested rows, and there are none.", self.data.path)

@@ -4,7 +4,7 @@ from wekaid3.data.dataset import Attribute, Dataset
 from wekaid3.formats.arff.text import header_text, number_texts
 from wekaid3.java.dialect import WEKA_38
 from wekaid3.java.strings import quote
-from wekaid3.metrics.curves import Curve
+from wekaid3.metrics.thresholds import Curve
 
 # Weka's names for the fields of a Curve.
 _NAMES = (

@@ -10,6 +10,7 @@ from wekaid3.data.dataset import Dataset
 from wekaid3.data.matching import match
 from wekaid3.data.sampling import Folds, percentage_split
 from wekaid3.learners.base import Learner, Model
+from wekaid3.learners.predictor import RepeatsAnswers
 from wekaid3.metrics.evaluation import Evaluation
 from wekaid3.support import limits
 from wekaid3.support.arrays import Floats
@@ -21,6 +22,7 @@ from wekaid3.support.progress import showing
 from wekaid3.support.progress import silently as silently
 
 Kind = Literal["training", "test", "cross_validation", "split"]
+_MANY_ROWS = 5000
 
 
 class Plan(NamedTuple):
@@ -79,9 +81,12 @@ def evaluate(
 ) -> Evaluation:
     """`data` must match the model's header."""
     parts = [(len(data), model.prior if knows_prior else None)]
-    return Evaluation(
-        data, slice(None), model.distributions(data), parts, model.learner.dialect, costs
-    )
+    places = None
+    if len(data) >= _MANY_ROWS and isinstance(model.predictor, RepeatsAnswers):
+        answers, places = model.predictor.distinct_answers(model.prepare(data))
+    else:
+        answers = model.distributions(data)
+    return Evaluation(data, slice(None), answers, parts, model.learner.dialect, costs, places)
 
 
 def timed_trial(

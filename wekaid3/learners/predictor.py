@@ -41,6 +41,14 @@ class HasTree(Protocol):
 
 
 @runtime_checkable
+class RepeatsAnswers(Protocol):
+    """Many rows get the same answer, so figures can be worked out once for each answer."""
+
+    def distinct_answers(self, data: Dataset) -> tuple[Floats, Ints]:
+        """Some distributions, and each row's place among them."""
+
+
+@runtime_checkable
 class HasGraph(Protocol):
     def graph(self) -> str:
         """What Weka prints for -g."""

@@ -14,7 +14,8 @@ from wekaid3.java.numbers import ratio
 from wekaid3.metrics.choosing import predicted_classes
 from wekaid3.metrics.class_rates import ClassRates, class_rates
 from wekaid3.metrics.curves import areas
-from wekaid3.support.arrays import Array, Floats, Ints, Mask, blocks, running_sum, total
+from wekaid3.support import limits
+from wekaid3.support.arrays import Array, Floats, Ints, Mask, blocks, occupied, running_sum, total
 from wekaid3.support.errors import DataError
 from wekaid3.support.files import PathLike
 from wekaid3.support.parallel import in_threads
@@ -42,11 +43,21 @@ class Information(NamedTuple):
     scheme_bits: float
 
 
+class _Cases(NamedTuple):
+    """Rows with the same answer and class may be taken as one case, of their joint weight."""
+
+    answers: Floats
+    actual: Array
+    weights: Floats | None
+    of_row: Ints | slice
+
+
 class Evaluation:
     """Predictions for the rows `rows` of `data`, and their statistics. Counts are sums of weights.
 
     The rows come in parts (the folds), each with the prior of its own training rows. `costs`
-    has a row for each actual class and a column for each predicted one.
+    has a row for each actual class and a column for each predicted one. With `places`, rows share
+    their distributions: row i has distributions[places[i]].
     """
 
     def __init__(
@@ -57,8 +68,10 @@ class Evaluation:
         parts: list[tuple[int, Floats | None]],
         dialect: Dialect,
         costs: Floats | None = None,
+        places: Ints | None = None,
     ) -> None:
-        self.data, self.rows, self.distributions, self.dialect = data, rows, distributions, dialect
+        self.data, self.rows, self.dialect = data, rows, dialect
+        self._answers, self._places = distributions, places
         self.costs = costs
         self.part_sizes = [size for size, _ in parts]
         self._priors = [prior for _, prior in parts if prior is not None]
@@ -73,6 +86,24 @@ class Evaluation:
             else f"RMSE {self.errors.root_mean_squared:.6g}"
         )
         return f"<Evaluation of {self.total:g} rows: {score}>"
+
+    @cached_property
+    def distributions(self) -> Floats:
+        """Shape (n_rows, n_classes)."""
+        if self._places is None:
+            return self._answers
+        limits.TABLE_CELLS.check(len(self._places) * self.data.n_classes, self.data.path)
+        return self._answers.take(self._places, axis=0)
+
+    @cached_property
+    def _cases(self) -> _Cases:
+        if self._places is None or not self.is_nominal or self._weights is not None:
+            return _Cases(self.distributions, self.actual, self._weights, slice(None))
+        width = self.data.n_classes + 1
+        keys = self._places * width + self.actual + 1
+        found, n_rows = occupied(keys, len(self._answers) * width, None)
+        answers, actual = self._answers[found // width], found % width - 1
+        return _Cases(answers, actual, n_rows.astype(float), found.searchsorted(keys))
 
     def _weight(self, chosen: Mask) -> float:
         return (
@@ -90,9 +121,8 @@ class Evaluation:
     @cached_property
     def predicted(self) -> Array:
         """A class's code or a number for each row; missing if it is unclassified."""
-        return (
-            predicted_classes(self.distributions) if self.is_nominal else self.distributions[:, 0]
-        )
+        each = predicted_classes(self._answers) if self.is_nominal else self._answers[:, 0]
+        return each if self._places is None else each.take(self._places)
 
     @cached_property
     def _is_scored(self) -> Mask:
@@ -208,7 +238,8 @@ class Evaluation:
             absolute, squared = (self._sum(part, self.data.n_classes) for part in distances)
             return ratio(absolute, weight), math.sqrt(ratio(squared, weight))
 
-        mean, root = means(self._distances(self.distributions, self.actual), self.classified)
+        answers, actual, _, of_row = self._cases
+        mean, root = means(self._distances(answers, actual)[:, of_row], self.classified)
         if not self.has_prior:
             return Errors(mean, root, math.nan, math.nan)
         # Weka sums the baseline over the classified rows, but divides it by all.
@@ -218,9 +249,8 @@ class Evaluation:
 
     @cached_property
     def information(self) -> Information:
-        given = np.maximum(
-            self.distributions[np.arange(len(self.actual)), self.actual], _LEAST_PROBABILITY
-        )
+        answers, actual, _, of_row = self._cases
+        given = np.maximum(answers[np.arange(len(actual)), actual], _LEAST_PROBABILITY)[of_row]
         expected = np.concatenate([prior[actual] for prior, actual in self._parts()])
         with np.errstate(divide="ignore", invalid="ignore"):
             bits, prior_bits, rest, prior_rest = (
@@ -236,10 +266,12 @@ class Evaluation:
 
     @cached_property
     def per_class(self) -> ClassRates:
-        def curves(label: int) -> tuple[float, float]:
-            return areas(self.distributions[:, label].copy(), self.actual == label, self._weights)
+        answers, actual, weights, _ = self._cases
 
-        each = in_threads(curves, range(self.data.n_classes), len(self.actual) > 200_000)
+        def curves(label: int) -> tuple[float, float]:
+            return areas(answers[:, label].copy(), actual == label, weights)
+
+        each = in_threads(curves, range(self.data.n_classes), len(actual) > 200_000)
         undefined = self.dialect.undefined_rate
         return class_rates(self.confusion, self.classified, np.array(each), undefined)
 

@@ -46,7 +46,7 @@ WEKA_FLAGS = [
         "threshold_label",
         "the class of that file (the first) and of --roc",
     ),
-    Flag("-g", "graph", "only J48's tree, for Graphviz"),
+    Flag("-g", "graph", "only the tree, for Graphviz: J48, REPTree or RandomTree"),
     Flag("-d FILE", "save", "save the model, as JSON"),
     Flag("-l FILE", "load", "load a model, to test with -T"),
 ]

@@ -195,7 +195,8 @@ def text_of(outcome: Outcome, request: Request) -> str:
     if "graph" in values and outcome.model:
         if not isinstance(predictor := outcome.model.predictor, HasGraph):
             advice = "" if outcome.model.tree is None else " --draw FILE.dot takes any tree."
-            raise UsageError(f"-g is for J48, not {outcome.learner.core.name}.{advice}")
+            name = outcome.learner.core.name
+            raise UsageError(f"-g is for J48, REPTree and RandomTree, not {name}.{advice}")
         return predictor.graph() + "\n"
     if "explorer" not in values and not _lists_predictions(request):
         return report(outcome, request.contents())

@@ -76,6 +76,10 @@ def outcome_data(outcome: Outcome, with_information: bool) -> dict[str, Any]:
         found |= {"class": model.header.target.name, "classes": model.classes, "model": str(model)}
         if model.tree is not None:
             found["tree"] = tree_size(model.tree)
+        if out_of_bag := getattr(model.predictor, "out_of_bag", None):
+            found["out_of_bag"] = statistics(out_of_bag.evaluation())
+        if hasattr(core := model.learner.core, "importances"):
+            found["attribute_importance"] = core.importances(model)
     if outcome.plan.costs is not None:
         found["costs"] = outcome.plan.costs
     return found | {

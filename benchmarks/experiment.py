@@ -30,7 +30,7 @@ class ExperimentSuites(Suites):
         if len(by_size) >= N_FILES:
             middle = by_size[(len(by_size) - N_FILES) // 2 :]
             yield self._compared(f"the {N_FILES} files of middle size", middle[:N_FILES], 10)
-            yield self._compared(f"the {N_FILES} largest files", by_size[-N_FILES:], 10)
+            yield self._compared(f"the {N_FILES} largest files", by_size[-N_FILES:], 2)
         shapes = [self._file(shape, 5_000) for shape in ("nominal", "numeric", "missing")]
         yield self._compared("3 generated files of 5,000 rows", shapes, 3)
 

@@ -173,7 +173,8 @@ def test_cores_do_not_change_the_result_and_progress_counts_folds(monkeypatch):
         ([WEATHER, "--learner", "J48", "-x", 15], 1, "-x 14 or fewer"),
         ([WEATHER, "--learner", "J48", "-x", 1], 2, "at least 2 folds"),
         ([WEATHER, "--learner", "J48", "-x", 0], 2, "at least 2 folds"),
-        ([WEATHER, "--learner", "J48", "--runs", 0], 2, "at least 1 run"),
+        ([WEATHER, "--learner", "J48", "--runs", 0], 2, "from 1 to 10,000"),
+        ([WEATHER, "--learner", "J48", "--runs", 10**12], 2, "from 1 to 10,000"),
         ([WEATHER, *TWO, "--alpha", 5], 2, "between 0 and 1"),
         ([WEATHER, *TWO, "--json", "--format", "latex"], 2, "not both"),
         ([WEATHER, "nowhere.arff", *TWO], 1, "nowhere.arff"),
@@ -189,4 +190,5 @@ def test_bad_input_gets_a_message_and_writes_nothing(cli, tmp_path, words, statu
 def test_the_csv_goes_over_no_input_and_into_no_missing_folder(cli, file, tmp_path):
     path = file("w.arff", WEATHER.read_text())
     assert "also an input" in cli("experiment", path, *TWO, "--csv", path).err
-    assert "no such folder" in cli("experiment", path, *TWO, "--csv", tmp_path / "no/f.csv").err
+    for target in (tmp_path / "no/f.csv", tmp_path):
+        assert "a folder that exists" in cli("experiment", path, *TWO, "--csv", target).err

@@ -200,8 +200,9 @@ def experiment(
     data_sets = _named_data(sources, _with_options(reading, options, "experiment"), by_file)
     if csv is not None:
         protect_inputs([os.fspath(csv)], [each.path for _, each in data_sets])
-        if not os.path.isdir(os.path.dirname(csv) or "."):
-            raise DataError("cannot write it: there is no such folder.", os.fspath(csv))
+        # Better now than after all the work.
+        if os.path.isdir(csv) or not os.path.isdir(os.path.dirname(csv) or "."):
+            raise DataError("cannot write it: name a file in a folder that exists.", os.fspath(csv))
     design = Design(runs, folds, measure, alpha, all_measures=csv is not None)
     study = run_experiment(data_sets, named, design, progress)
     if csv is not None:

@@ -27,6 +27,7 @@ from wekaid3.support.progress import Progress
 
 # Weka's figures pass through a file with so many decimals.
 PLACES = 6
+_MOST_RUNS = 10_000
 
 
 class Design(NamedTuple):
@@ -106,7 +107,8 @@ def run_experiment(
     progress: Progress,
 ) -> Experiment:
     """Data sets of the same name share a row, as in Weka."""
-    require(design.runs >= 1, f"at least 1 run is needed, not {design.runs}.")
+    is_in_range = design.runs in range(1, _MOST_RUNS + 1)
+    require(is_in_range, f"the runs must be from 1 to {_MOST_RUNS:,}, not {design.runs!r}.")
     require(0 < design.alpha < 1, "the significance level must lie between 0 and 1.")
     named = _distinct(named)
     files = [_File(data, list(named.values()), design.folds) for _, data in data_sets]

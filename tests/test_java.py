@@ -137,3 +137,21 @@ def test_quicksort_sorts():
     quicksort(items, keys)
     assert [keys[i] for i in items] == sorted(keys)
     assert sorted(items) == list(range(200))
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (2.0**53, "9.007199254740992E15"),
+        (45713515961003504.0, "4.5713515961003504E16"),
+        (119499539898952896.0, "1.19499539898952896E17"),
+        (312031891936644928.0, "3.1203189193664493E17"),
+        (7524044835849808896.0, "7.5240448358498089E18"),
+        (1e19, "1.0E19"),
+        (2e23, "1.9999999999999998E23"),
+        (2.0**69, "5.9029581035870565E20"),
+        (2.0**-24, "5.9604644775390625E-8"),
+    ],
+)
+def test_long_whole_numbers_and_powers_of_two_get_java_17s_digits(value, text):
+    assert java_text(value) == text

@@ -9,11 +9,33 @@ def ratio(top: float, bottom: float) -> float:
 
 
 def _shortest(value: float) -> tuple[str, int]:
-    """The fewest digits that read back as abs(value), and how many stand before the point."""
-    mantissa, _, exponent = repr(abs(float(value))).partition("e")
+    """Java 17's digits for abs(value), and how many stand before the point.
+
+    They are the fewest that read back, but for long whole numbers and powers of two.
+    """
+    value = abs(float(value))
+    is_odd_case = value >= 2**53 or (0 < value < 1e-5 and math.frexp(value)[0] == 0.5)
+    mantissa, _, exponent = (_longer_text(value) if is_odd_case else repr(value)).partition("e")
     whole, _, fraction = mantissa.partition(".")
     digits = (whole + fraction).lstrip("0")
     return digits.rstrip("0"), len(digits) - len(fraction) + int(exponent or 0)
+
+
+def _longer_text(value: float) -> str:
+    if 1 < value < 2**63:
+        # All its digits, less those that are below a quarter of the gap between doubles.
+        unit = 10 ** (len(str(int(math.ulp(value) / 4))) - 1)
+        return str((int(value) + unit // 2) // unit * unit)
+    from fractions import Fraction
+
+    # Digits end once they are strictly nearer than half the gap to the double below.
+    exact, reach = Fraction(value), Fraction(value - math.nextafter(value, 0)) / 2
+    place = math.floor(math.log10(value))
+    while True:
+        digits, rest = divmod(exact, step := Fraction(10) ** place)
+        if min(rest, step - rest) < reach:
+            return f"{digits + 1 if 2 * rest > step else digits}e{place}"
+        place -= 1
 
 
 def _sign(value: float) -> str:

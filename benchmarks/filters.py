@@ -1,4 +1,4 @@
-"""Times the filters and the rankers beside Weka 3.8. It takes the options of run.py."""
+"""Times the filters, convert and the rankers beside Weka 3.8. It takes the options of run.py."""
 
 import os
 import shlex
@@ -27,12 +27,12 @@ GAIN = "weka.attributeSelection.InfoGainAttributeEval"
 
 
 class FilterSuites(Suites):
-    def _same(self, work, words, target, proof=b""):
+    def _same(self, work, words, target, proof=b"", ours=None):
         launcher = self.launchers["3.8"]
         peers = (
             [Job("Weka 3.8", [[*shlex.split(launcher), *words]], proof=proof)] if launcher else []
         )
-        return work, self._ours(*words), peers, target
+        return work, self._ours(*ours or words), peers, target
 
     def _filter(self, spec, path, size, target):
         words = [*f"weka.filters.{spec}".split(), "-i", str(path), "-c", "last"]
@@ -45,6 +45,14 @@ class FilterSuites(Suites):
             yield self._filter(spec, path, f"{os.path.getsize(path) / 1e6:.0f} MB {shape}", "5×")
         for _, spec in FILTERS:
             yield self._filter(spec, FIXTURES / "orchard.arff", "120 rows", "2×")
+
+    def converting(self):
+        out = self.options.cache / "converted.arff"
+        for shape in ("nominal", "numeric"):
+            path = self._file(shape, LARGE[shape], ending="csv")
+            work = f"convert, {os.path.getsize(path) / 1e6:.0f} MB of {shape} CSV"
+            theirs = ["weka.core.converters.CSVLoader", path]
+            yield self._same(work, theirs, "5×", b"\n", ["convert", path, "-o", out])
 
     def ranking(self):
         for shape in ("nominal", "numeric"):

@@ -11,6 +11,7 @@ from wekaid3.filters.classes import missing_as_first, require_nominal_class
 from wekaid3.filters.mdl import mdl_cuts
 from wekaid3.options.declaring import option
 from wekaid3.support.arrays import blocks
+from wekaid3.support.parallel import in_threads
 
 # So many sparse attributes share the cost of one call.
 _CUT_TOGETHER = 24
@@ -43,10 +44,14 @@ class SupervisedDiscretize(BinningFilter):
         counts_weights = self.weights_are_rows or data.weights is None
         if data.is_stored_sparse and counts_weights and (rows := Condensed(data)).is_shorter:
             shorts = (rows.apart(chosen[part]) for part in blocks(len(chosen), 1, _CUT_TOGETHER))
-            found = (mdl_cuts(short, short.inputs, *rules, True) for short in shorts)
+            found = [mdl_cuts(short, short.inputs, *rules, True) for short in shorts]
         else:
             parts = blocks(len(chosen), len(data) * data.n_classes)
-            found = (mdl_cuts(data, chosen[part], *rules, self.weights_are_rows) for part in parts)
+            found = in_threads(
+                lambda part: mdl_cuts(data, chosen[part], *rules, self.weights_are_rows),
+                parts,
+                len(data) > 50_000,
+            )
         return [cuts for each in found for cuts in each]
 
     def echoed(self) -> Sequence[str]:

@@ -75,6 +75,8 @@ LEARNERS = [
     "Id3 --criterion gain-ratio --min-leaf 3",
     "Id3 --criterion error-rate --grow-to-purity",
     "J48",
+    "J48 -B -U -M 0 -J",
+    "J48 -M 6 -R --weka 3.6",
     "OneR",
 ]
 
@@ -167,7 +169,7 @@ WIDE = 2_000
 
 @pytest.mark.parametrize(
     "command",
-    ["check", "convert -o OUT", "Id3", "NaiveBayes", "IBk", "VotedPerceptron -M 200"],
+    ["check", "convert -o OUT", "Id3", "J48", "NaiveBayes", "IBk", "VotedPerceptron -M 200"],
 )
 def test_a_sparse_file_costs_what_it_holds(cli, file, tmp_path, command):
     """Its dense form is 160 MB."""

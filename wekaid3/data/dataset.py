@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
@@ -169,6 +170,10 @@ class Dataset:
 
     def header(self) -> "Dataset":
         """The same attributes with no rows, and none of the rows' strings."""
+        return self._header
+
+    @cached_property
+    def _header(self) -> "Dataset":
         attributes = [a._replace(labels=()) if a.kind == "string" else a for a in self.attributes]
         empty = Dataset.empty(self.relation, attributes, self.class_index)
         return replace(empty, origin=self.origin)

@@ -56,7 +56,7 @@ class Lists(NamedTuple):
     """The cells that are not 0, for kernels. Those of row or column i begin at starts[i]."""
 
     starts: Ints
-    # Their columns or rows, ascending.
+    # Their columns or rows.
     places: Ints
     values: Floats
 
@@ -141,6 +141,12 @@ class SparseColumns(Sequence[Array]):
 
     def by_column(self) -> Lists:
         return Lists.of(self.table)
+
+    def by_value(self) -> Lists:
+        """`by_column`, but with each column's cells in order of value, and NaN last."""
+        rows, columns, values = self.entries()
+        order = np.lexsort((values, columns))
+        return Lists(self.by_column().starts, rows[order].astype(np.int32), values[order])
 
     def ranges(self) -> tuple[Floats, Floats]:
         """Each column's least and greatest number; NaN if it has none."""

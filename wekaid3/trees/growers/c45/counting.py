@@ -9,6 +9,7 @@ import math
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.arrays import TINY, Floats, Ints
 from wekaid3.support.kernels import kernel
+from wekaid3.trees.growers.c45.gathering import is_sparse, spread
 from wekaid3.trees.growers.c45.state import ENTRIES, POOL_IS_FULL, Columns, Nodes, Pool, Rules, Work
 from wekaid3.trees.growers.depth_first.tables import clear, copy
 from wekaid3.trees.kinds import AT_MOST, EACH_LABEL, ONE_LABEL
@@ -72,6 +73,8 @@ def find_branches(
     attribute, threshold = nodes.attribute[node], nodes.threshold[node]
     kind, n_branches = data.kinds[attribute], nodes.n_children[node]
     sizes, totals, known = work.cursors, work.totals, 0.0
+    if is_sparse(data):
+        spread(data, attribute, rows)
     clear(sizes, n_branches + 1)
     clear(totals, n_branches)
     for row in rows:

@@ -33,13 +33,20 @@ def replay_sort(rows: Ints, values: Floats, work: Work, in_order: Ints) -> None:
 
 @kernel
 def best_cut(
-    rules: Rules, work: Work, rows: Ints, values: Floats, width: int, whole: float, of_whole: Floats
+    rules: Rules,
+    work: Work,
+    rows: Ints,
+    values: Floats,
+    width: int,
+    whole: float,
+    of_whole: Floats,
+    n_unlisted: int,
 ) -> Offer:
-    """The threshold with the best gain, for rows in order of value."""
+    """The threshold with the best gain, for rows in order of value, which may stand for more."""
     classes, left, terms = work.classes, work.table, work.terms
     weights, places = work.weight, work.place
     clear(classes, width)
-    known, n_known = 0.0, 0
+    known, n_known = 0.0, n_unlisted
     for row in rows:
         if not math.isnan(values[row]):
             classes[places[row]] += weights[row]

@@ -5,6 +5,7 @@ import math
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.kernels import bare_kernel, kernel
 from wekaid3.trees.growers.c45.counting import count, pass_down, tabulate, take_up
+from wekaid3.trees.growers.c45.gathering import is_sparse, replay_sorts
 from wekaid3.trees.growers.c45.scoring import choose, score
 from wekaid3.trees.growers.c45.state import (
     DONE,
@@ -50,7 +51,9 @@ def grow(data: Columns, rules: Rules, work: Work, nodes: Nodes, pool: Pool, offe
 
         # Weka has sorted the rows by each numeric attribute in turn.
         as_scored = rows
-        if rules.has_fractions and len(work.lists):
+        if is_sparse(data) and len(work.lists):
+            as_scored, rows = replay_sorts(data, work, rows, attribute)
+        elif rules.has_fractions and len(work.lists):
             then = _last_list(data, attribute + 1)
             if then >= 0:
                 as_scored = work.lists[then:][: len(rows)]
@@ -87,7 +90,7 @@ def _last_list(data: Columns, n_attributes: int) -> int:
 def _share_lists(work: Work, nodes: Nodes, node: int) -> None:
     """Gather each child's rows in each list, in the order that they have."""
     rows, branch, cursors = work.spare_rows[: nodes.n_rows[node]], work.branch, work.cursors
-    for offset in range(0, len(work.lists), len(work.weight)):
+    for offset in range(0, len(work.lists), len(work.branch)):
         target = work.lists[offset:]
         copy(target[nodes.start[node] :], rows, len(rows))
         copy(nodes.start[nodes.first_child[node] :], cursors, nodes.n_children[node])

@@ -11,6 +11,7 @@ from wekaid3.support.arrays import Floats, Ints, Mask
 from wekaid3.support.kernels import kernel
 from wekaid3.trees.growers.c45.cuts import best_cut, replay_sort
 from wekaid3.trees.growers.c45.gains import NO_OFFER, Offer, gain_of, ratio_of, x_ln_x
+from wekaid3.trees.growers.c45.gathering import gather, is_sparse, mark
 from wekaid3.trees.growers.c45.state import Columns, Offers, Rules, Work
 from wekaid3.trees.growers.depth_first.tables import clear
 from wekaid3.trees.kinds import AT_MOST, EACH_LABEL, LEAF
@@ -22,18 +23,30 @@ _BELOW_AVERAGE = 1e-3
 def score(data: Columns, rules: Rules, work: Work, rows: Ints, start: int, offers: Offers) -> None:
     """Fill `offers`. `start` is where the lists have the rows, or are to have them."""
     width, whole = _find_classes(data.labels, rules.n_classes, work, rows)
-    of_whole, previous = data.x_ln_x, rows
+    of_whole, previous, gathers = data.x_ln_x, rows, is_sparse(data)
+    if gathers:
+        mark(data.stored, work, rows, width)
     for attribute in range(len(data.kinds)):
         kind, offset, offer = data.kinds[attribute], data.offset[attribute], NO_OFFER
+        listed, n_unlisted = rows, 0
+        if gathers:
+            # An attribute that is 0 in all these rows offers no test, unless branches may be empty.
+            if not data.stored.is_touched[attribute] and rules.min_leaf:
+                offers.gain[attribute] = offers.ratio[attribute] = -math.inf
+                offers.threshold[attribute] = math.nan
+                continue
+            listed, n_unlisted = gather(data, work, attribute, len(rows), width)
         if kind == AT_MOST:
-            values, in_order = data.numbers[offset:], work.lists[offset + start :][: len(rows)]
-            if rules.has_fractions:
-                replay_sort(previous, values, work, in_order)
-                previous = in_order
-            offer = best_cut(rules, work, in_order, values, width, whole, of_whole)
+            values = data.numbers[offset:]
+            if not gathers:
+                listed = work.lists[offset + start :][: len(rows)]
+                if rules.has_fractions:
+                    replay_sort(previous, values, work, listed)
+                    previous = listed
+            offer = best_cut(rules, work, listed, values, width, whole, of_whole, n_unlisted)
         elif kind != LEAF:
             arity, table = data.arity[attribute], work.table
-            _tally(rows, data.codes[offset:], work.place, work.weight, arity, width, table)
+            _tally(listed, data.codes[offset:], work.place, work.weight, arity, width, table)
             if kind == EACH_LABEL:
                 offer = _each_label(table, arity, width, rules.min_leaf, whole, of_whole)
             else:

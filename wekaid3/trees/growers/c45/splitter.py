@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekaid3.data.dataset import Dataset
+from wekaid3.data.dataset import Dataset, code_type
 from wekaid3.data.sorting import has_whole_weights
+from wekaid3.data.sparse import Lists, SparseColumns
 from wekaid3.java.quicksort import STACK_SIZE
 from wekaid3.java.tolerance import EPSILON, last_record
 from wekaid3.support import limits
@@ -14,13 +15,18 @@ from wekaid3.support.kernels import bare_kernel, for_job
 from wekaid3.support.parallel import in_threads
 from wekaid3.trees.growers.c45.counting import take_up
 from wekaid3.trees.growers.c45.scoring import average_gain, score
-from wekaid3.trees.growers.c45.state import Columns, Offers, Pool, Rules, Work
+from wekaid3.trees.growers.c45.state import Columns, Offers, Pool, Rules, Stored, Work
 from wekaid3.trees.growers.scoring import Candidates
 from wekaid3.trees.kinds import AT_MOST, EACH_LABEL, LEAF, ONE_LABEL, arities, kinds_by_attribute
 from wekaid3.trees.level import Inputs, Level
 
 # An attribute with this many labels per row does not count towards the average gain.
 _ID_SHARE = 0.3
+_NO_CELLS = Lists(np.empty(0, np.int64), np.empty(0, np.int32), np.empty(0))
+_NO_MARKS = np.empty(0, bool)
+_NOTHING_STORED = Stored(
+    _NO_CELLS, _NO_CELLS, _NO_MARKS, _NO_MARKS, np.empty(0), np.empty(0, np.uint32)
+)
 
 
 class Settings(NamedTuple):
@@ -29,6 +35,12 @@ class Settings(NamedTuple):
     # See Rules.
     prices_threshold: bool
     slack: float
+
+
+def _stored(columns: SparseColumns, n_classes: int) -> Stored:
+    marks = np.zeros(columns.n_rows, bool), np.zeros(len(columns), bool)
+    listed = np.empty(columns.n_rows + n_classes, np.uint32)
+    return Stored(columns.by_value(), columns.by_row(), *marks, np.empty(n_classes), listed)
 
 
 class Splitter:
@@ -42,18 +54,29 @@ class Splitter:
         is_like_id = (_ID_SHARE * len(everything) - arity < EPSILON) & (kinds != AT_MOST)
         is_like_id[data.class_index] = True
         whole = np.arange(min(data.row_weights.sum(), 8 * len(data)) + 1.0)
+        # Each width of code is compiled apart, so most files are given the same.
+        widest = np.promote_types(code_type(arity.max()), np.int16)
+        codes: Ints
+        numbers: Floats
+        if isinstance(data.columns, SparseColumns):
+            stored, offset = _stored(data.columns, data.n_classes), np.zeros_like(inputs.offset)
+            codes, numbers = np.empty(len(stored.listed), widest), np.empty(len(stored.listed))
+            has_gaps = bool(data.gapped)
+        else:
+            stored, offset = _NOTHING_STORED, inputs.offset
+            codes, numbers = inputs.codes.astype(widest).ravel(), inputs.numbers.reshape(-1)
+            has_gaps = bool(np.isnan(numbers).any() or inputs.codes.min(initial=0) < 0)
         self.columns = Columns(
-            # Each width of code is compiled apart, so most files are given the same.
-            inputs.codes.astype(np.promote_types(inputs.codes.dtype, np.int16)).ravel(),
-            inputs.numbers.ravel(),
+            codes,
+            numbers,
             data.y.astype(np.uint16),
-            inputs.offset,
+            offset,
             kinds,
             arity,
             ~is_like_id | is_like_id.all(),
             whole * np.log(np.maximum(whole, 1)),
+            stored,
         )
-        has_gaps = bool(np.isnan(inputs.numbers).any() or inputs.codes.min(initial=0) < 0)
         self.rules = Rules(
             data.n_classes,
             float(settings.min_leaf),
@@ -69,23 +92,15 @@ class Splitter:
         return n_rows * n_levels * per_row
 
     def work(self, rules: Rules) -> Work:
-        """With the lists in order, unless the rules have them sorted at each node."""
-        n_rows, n_classes, numbers = len(self.data), self.rules.n_classes, self._inputs.numbers
+        n_rows, n_classes = len(self.data), self.rules.n_classes
         n_branches = int(self.columns.arity.max(initial=2)) + 1
         limits.TABLE_CELLS.check(n_branches * n_classes, self.data.path)
-        lists = np.empty(numbers.shape, np.uint32)
-
-        def sort(block: slice) -> None:
-            lists[block] = numbers[block].argsort(axis=1)
-
-        if not rules.has_fractions:
-            in_threads(sort, blocks(*numbers.shape), numbers.size > 500_000)
         return Work(
             used=np.zeros(4, np.int64),
-            weight=np.empty(n_rows),
-            place=np.empty(n_rows, np.uint16),
+            weight=np.empty(n_rows + n_classes),
+            place=np.empty(n_rows + n_classes, np.uint16),
             branch=np.empty(n_rows, np.uint32),
-            lists=lists.ravel(),
+            lists=self._lists(rules).ravel(),
             spare_rows=np.empty(n_rows, np.uint32),
             spare_keys=np.empty(n_rows),
             stack=np.empty(STACK_SIZE, np.int64),
@@ -97,6 +112,22 @@ class Splitter:
             shares=np.empty(n_branches),
             cursors=np.empty(n_branches, np.int64),
         )
+
+    def _lists(self, rules: Rules) -> Ints:
+        """In order, unless the rules have them sorted at each node."""
+        if self.data.is_stored_sparse:
+            # All that `replay_sorts` keeps.
+            n_lists = 3 if rules.has_fractions and self._inputs.numeric else 0
+            return np.empty((n_lists, len(self.data)), np.uint32)
+        numbers = self._inputs.numbers
+        lists = np.empty(numbers.shape, np.uint32)
+
+        def sort(block: slice) -> None:
+            lists[block] = numbers[block].argsort(axis=1)
+
+        if not rules.has_fractions:
+            in_threads(sort, blocks(*numbers.shape), numbers.size > 500_000)
+        return lists
 
     def candidates(self, level: Level) -> Candidates:
         """Each attribute's test, at nodes that all have rows."""

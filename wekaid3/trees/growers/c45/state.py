@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from wekaid3.data.sparse import Lists
 from wekaid3.support.arrays import Floats, Ints, Mask
 
 # The places in `Work.used`: nodes, pool entries, nodes that wait, and figures in the log.
@@ -10,8 +11,21 @@ NODES, ENTRIES, WAITING, LOGGED = 0, 1, 2, 3
 DONE, NODES_ARE_FULL, POOL_IS_FULL, LOG_IS_FULL = 0, -1, -2, -3
 
 
+class Stored(NamedTuple):
+    """The cells of a sparse file, and room for gathering.py. For any other file, all are empty."""
+
+    # Each column's cells in order of value.
+    by_value: Lists
+    by_row: Lists
+    # Of the node in hand: by row, by attribute, and by the place of a class.
+    is_here: Mask
+    is_touched: Mask
+    class_weights: Floats
+    listed: Ints
+
+
 class Columns(NamedTuple):
-    """The training rows, as `Inputs` stacks them."""
+    """The training rows, as `Inputs` stacks them, or as they are `stored`."""
 
     codes: Ints
     numbers: Floats
@@ -24,6 +38,7 @@ class Columns(NamedTuple):
     in_average: Mask
     # x·ln x for whole numbers.
     x_ln_x: Floats
+    stored: Stored
 
 
 class Rules(NamedTuple):
@@ -85,7 +100,8 @@ class Work(NamedTuple):
     """What holds for the node in hand, and room for its sums."""
 
     used: Ints
-    # By row: its weight here, its class's place among those present, and its branch.
+    # By row: its weight here, its class's place among those present, and its branch. The first two
+    # also have room for the rows that gathering.py adds.
     weight: Floats
     place: Ints
     branch: Ints

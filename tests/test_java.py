@@ -7,6 +7,7 @@ from helpers import table
 from wekaid3.data.sampling import deal
 from wekaid3.java import dates, numbers
 from wekaid3.java.logarithm import LN2, ln, x_lg_x
+from wekaid3.java.numbers import java_text
 from wekaid3.java.quicksort import quicksort
 from wekaid3.java.random import Random, next_double
 from wekaid3.java.strings import java_hash

@@ -15,6 +15,8 @@ class Dialect(NamedTuple):
     old_layout: bool
     # What a rate of 0/0 is.
     undefined_rate: float
+    # FP rates and weighted averages divide by the rows' total, not by sums of the matrix's cells.
+    rates_from_total: bool
     # The relative K&B score divides the total, not the mean, by the entropy of the last priors.
     total_information_score: bool
     # With -split-percentage, the printed model is built on the whole file.
@@ -39,6 +41,7 @@ WEKA_38 = Dialect(
     rounded_exactly,
     old_layout=False,
     undefined_rate=float("nan"),
+    rates_from_total=True,
     total_information_score=False,
     full_model_with_split=True,
     filters_see_unlabelled=True,
@@ -52,6 +55,7 @@ WEKA_36 = Dialect(
     rounded_product,
     old_layout=True,
     undefined_rate=0.0,
+    rates_from_total=False,
     total_information_score=True,
     full_model_with_split=False,
     filters_see_unlabelled=False,

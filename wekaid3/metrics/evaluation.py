@@ -272,8 +272,7 @@ class Evaluation:
             return areas(answers[:, label].copy(), actual == label, weights)
 
         each = in_threads(curves, range(self.data.n_classes), len(actual) > 200_000)
-        undefined = self.dialect.undefined_rate
-        return class_rates(self.confusion, self.classified, np.array(each), undefined)
+        return class_rates(self.confusion, self.classified, np.array(each), self.dialect)
 
     def curve(self, label: str | None = None) -> "Curve":
         """For this class, or else the first, against all other rows."""

@@ -111,7 +111,8 @@ def confusion_matrix(result: Evaluation) -> str:
     ).tolist()
     width = 1 + max(int(largest / ten + 1.5 * places), int(classes / letters))
     names = [_letters(number).rjust(width) for number in range(len(labels))]
-    heads = (f" {_letters(number).rjust(max(width - 3, 0))}   " for number in range(len(labels)))
+    # Above decimals, a name is cut to the whole part's width, which may be 0.
+    heads = (f" {name[len(name) - max(width - 3, 0) :]}   " for name in names)
     head = "".join(heads) if places else "".join(f" {name}" for name in names)
     cells = number_texts(matrix, lambda value: " " + result.dialect.column(value, width, places))
     rows = (

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from wekaid3.data.dataset import Dataset
-from wekaid3.metrics.curves import weight_by_score
-from wekaid3.support.arrays import Floats, Mask, total
+from wekaid3.metrics.curves import tallies
+from wekaid3.support.arrays import Floats, Mask
 from wekaid3.support.errors import DataError, UnsuitableError, did_you_mean, excerpt, listed
 
 # The endings of a file that holds a curve.
@@ -51,15 +51,7 @@ def class_code(data: Dataset, label: str | None) -> int:
 
 
 def curve(scores: Floats, is_positive: Mask, weights: Floats | None) -> Curve:
-    thresholds, positive, negative = weight_by_score(scores, is_positive, weights)
-
-    def above_and_below(by_score: Floats, is_counted: Mask) -> tuple[Floats, Floats]:
-        whole, moved = total(by_score if weights is None else weights[is_counted]), by_score[:-1]
-        above, below = np.append(whole, -moved).cumsum(), np.append(0, moved).cumsum()
-        return np.append(above, 0), np.append(below, whole)
-
-    hits, misses = above_and_below(positive, is_positive)
-    alarms, rejections = above_and_below(negative, ~is_positive)
+    thresholds, (hits, misses), (alarms, rejections) = tallies(scores, is_positive, weights)
     with np.errstate(divide="ignore", invalid="ignore"):
         recall, precision = hits / (hits + misses), hits / (hits + alarms)
         share = (hits + alarms) / (hits + alarms + rejections + misses)

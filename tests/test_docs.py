@@ -41,7 +41,7 @@ def test_examples_print_what_they_show(cli, monkeypatch, tmp_path, page):
                     for path in sorted(glob.glob(word)) or [word]
                 )
             )
-            assert ran.status == 0, ran.err
+            assert ran.status == 0 or command.startswith("diff "), ran.err
             assert doctest.OutputChecker().check_output(
                 shown.replace("...\n", "..."), ran.out, doctest.ELLIPSIS
             ), ran.out

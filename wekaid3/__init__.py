@@ -1,9 +1,9 @@
-"""Weka's Id3, J48 and friends without Java. See docs/python.md."""
+"""Weka's decision trees and their kin, without Java. See docs/python.md."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 if TYPE_CHECKING:
     from wekaid3.api.public import *  # noqa: F403

@@ -42,7 +42,16 @@ Examples:
 With -t, a learner and the flags of a training run describe our run.
 The exit status is 0 for same, 1 for different and 2 for trouble.
 """
-_NOT_HERE = {*FILES, *WORKING, "load", "graph", "draw_depth"} - {"draw"}
+_NOT_HERE = {
+    *FILES,
+    *WORKING,
+    "load",
+    "graph",
+    "draw_depth",
+    "threshold_file",
+    "roc",
+    "explorer",
+} - {"draw"}
 
 
 def help_text(words: Sequence[str]) -> str:
@@ -87,13 +96,14 @@ def _assignment(request: Request) -> "Assignment":
         "mode": pick(values, ["folds", "split_percent", "no_cv"]),
         "seed": "seed" in values,
         "class": "target" in values,
+        "weka": "weka" in values,
     }
     is_listing = bool(pick(values, ["attributes", "classifications"]))
     reading = [(flag.name, values[flag.field]) for flag in READING if flag.field in values]
     return Assignment(
         train,
         request.learner,
-        request.plan(test),
+        request.plan(test)._replace(costs=request.costs(train)),
         frozenset(key for key in chosen if chosen[key]),
         "accept_ties" in values,
         request.contents(),

@@ -1,11 +1,13 @@
 """Grading files against our own runs on one training file."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from wekaid3.data.dataset import Dataset
 from wekaid3.evaluation.testing import Outcome, Plan
+from wekaid3.formats.costs import costs_for
 from wekaid3.grading.own_run import OwnRun
 from wekaid3.grading.results import Comparison, Grade, TreeFindings, grade_of
 from wekaid3.grading.weka_results import replay
@@ -32,7 +34,7 @@ class Assignment:
     train: Dataset
     learner: Learner
     plan: Plan
-    # What the user chose, and so a file cannot: "learner", "options", "mode", "seed", "class".
+    # What the user chose, and so a file cannot: learner, options, mode, seed, class, weka.
     chosen: frozenset[str] = frozenset()
     accept_ties: bool = False
     contents: Contents = field(default_factory=Contents)
@@ -87,7 +89,8 @@ class Grader:
         return grade_of(path, found, self._asked.accept_ties)
 
     def own_run(self, learner: Learner, prepared: Prepared, model_plan: Plan) -> OwnRun:
-        key = learner, prepared.steps, prepared.data.class_index, model_plan
+        split = model_plan.split_percent, model_plan.preserve_order, model_plan.seed
+        key = learner, prepared.steps, prepared.data.class_index, split
         if key not in self._own_runs:
             self._own_runs[key] = OwnRun(learner, prepared.data, model_plan)
         return self._own_runs[key]
@@ -96,18 +99,30 @@ class Grader:
         asked = self._asked
         if run.scheme is None or "options" in asked.chosen:
             return asked.learner
-        if (
-            "learner" in asked.chosen
-            and run.scheme.split()[0].rpartition(".")[2] != asked.learner.name
-        ):
+        if "learner" in asked.chosen and run.learner_name != asked.learner.name:
             return asked.learner
+        if "CostSensitiveClassifier" in run.scheme and "-cost-matrix" not in run.scheme:
+            # What somebody hands in does not get to choose the files that we open.
+            raise DataError("its costs are in a file. Give the learner and its flags yourself.")
         learner: Learner = LEARNERS.make(run.scheme, asked.learner.weka)
         # What an Id3 tree should be is not for its own file to say.
         return asked.learner if learner.name == asked.learner.name == "Id3" else learner
 
     def _compare(self, run: Run, path: str) -> Comparison:
-        asked, learner = self._asked, self._learner_for(run)
-        theirs = read_document(run.text, path, with_model=False)
+        """A result does not say which Weka made it, so one that may be of 3.6 is tried as that."""
+        learner, theirs = self._learner_for(run), read_document(run.text, path, with_model=False)
+        found = self._compare_with(learner, run, theirs)
+        may_be_old = run.scheme and not theirs.has_new_columns and "weka" not in self._asked.chosen
+        if found.differences and may_be_old and (theirs.tables or learner.name != "Id3"):
+            with suppress(Error):
+                if not (
+                    old := self._compare_with(replace(learner, weka="3.6"), run, theirs)
+                ).differences:
+                    return old
+        return found
+
+    def _compare_with(self, learner: Learner, run: Run, theirs: Document) -> Comparison:
+        asked, path = self._asked, theirs.path
         plan = asked.plan
         if run.is_from_explorer and "mode" not in asked.chosen:
             plan = run.plan(plan, path)
@@ -133,6 +148,8 @@ class Grader:
         # The Explorer builds its printed model on the whole file.
         ours = self.own_run(learner, prepared, Plan() if run.is_from_explorer else plan)
         theirs, findings = self._model_findings(run, theirs, ours)
+        if plan.costs is None and run.costs:
+            plan = plan._replace(costs=costs_for(run.costs, prepared.data))
 
         def compared(plan: Plan) -> Comparison:
             filtered = plan._replace(test=prepared.test)
@@ -143,7 +160,8 @@ class Grader:
                 return found
             source = [self._asked.train.path or "DATA", *self._asked.reading_words]
             commands = replay.commands(prepared, learner, plan, source)
-            return found._replace(commands=commands, notes=replay.leak_note(prepared, plan))
+            notes = replay.leak_note(prepared, plan) + replay.size_note(prepared, run.size())
+            return found._replace(commands=commands, notes=notes)
 
         first = compared(plan)
         parts = {each.part for each in first.differences}
@@ -163,10 +181,8 @@ class Grader:
         text = model_text(run.text)
         if not text.strip():
             return theirs, None
-        is_wekas = run.scheme is not None and run.scheme.split()[0].rpartition(".")[2] != "Id3"
-        if (
-            is_wekas and not (ours.is_judged and ours.learner.core is not ours.learner)
-        ) or not ours.reads_any_tree:
+        is_wrapped_id3 = ours.is_judged and ours.learner.core is not ours.learner
+        if not ours.reads_any_tree or not (run.learner_name in (None, "Id3") or is_wrapped_id3):
             return read_document(run.text, theirs.path), None
         strict = _strictly(run.text, theirs.path) if not ours.is_judged else None
         if strict and strict.tree and any(strict.tree.counts):
@@ -197,7 +213,8 @@ class Grader:
             return model
         if "mode" not in self._asked.chosen and len(ours.data) < (plan.folds or 0):
             plan = plan._replace(folds=None)
-        key = id(ours), plan, theirs.has_information
+        costs = None if plan.costs is None else plan.costs.tobytes()
+        key = id(ours), plan._replace(costs=None), costs, theirs.has_information
         if key not in self._documents:
             contents = self._asked.contents._replace(
                 model=False, per_class=True, information=theirs.has_information

@@ -20,12 +20,10 @@ class OwnRun:
         learner.check(data)
         self.learner, self.data = learner, data
         self._rows = testing.training_and_split(learner, data, model_plan)[0]
-        self._outcomes: dict[Plan, Outcome] = {}
 
     @cached_property
     def model(self) -> Model:
-        rows = self._rows
-        return self.learner.build(self.learner.accepted(rows))
+        return self.learner.build(self.learner.accepted(self._rows))
 
     @cached_property
     def model_document(self) -> Document:
@@ -45,7 +43,7 @@ class OwnRun:
     def referee(self) -> Referee:
         core, rows = self.learner.core, self._rows
         if core is not self.learner:
-            rows = self.learner.prepared_rows(self.model, self.learner.accepted(rows))
+            rows = self.model.learner.prepared_rows(self.model, self.learner.accepted(rows))
         return Referee(core if isinstance(core, Id3) else Id3(numeric="threshold"), rows)
 
     def findings(self, text: str, path: str) -> TreeFindings:
@@ -55,17 +53,14 @@ class OwnRun:
 
     def outcome(self, plan: Plan) -> Outcome:
         """Its tests, without building the printed model again."""
-        if plan not in self._outcomes:
-            trials = []
-            if plan.on_training:
-                rows = self.learner.accepted(self._rows)
-                trials.append(testing.timed_trial("training", self.model, rows))
-            if plan.test is not None:
-                trials.append(
-                    testing.timed_trial("test", self.model, match(plan.test, self.model.header))
-                )
-            elif plan.split_percent is not None or plan.folds is not None:
-                rest = plan._replace(on_training=False, needs_model=False)
-                trials += testing.run(self.learner, self.data, rest).trials
-            self._outcomes[plan] = Outcome(self.learner, self.model, 0.0, trials)
-        return self._outcomes[plan]
+        model, trials = self.model, []
+        if plan.on_training:
+            rows = self.learner.accepted(self._rows)
+            trials.append(testing.timed_trial("training", model, rows, plan.costs))
+        if plan.test is not None:
+            rows = match(plan.test, model.header)
+            trials.append(testing.timed_trial("test", model, rows, plan.costs))
+        elif plan.holds_out:
+            rest = plan._replace(on_training=False, needs_model=False)
+            trials += testing.run(self.learner, self.data, rest).trials
+        return Outcome(self.learner, model, 0.0, trials, plan)

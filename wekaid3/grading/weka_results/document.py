@@ -21,7 +21,8 @@ _KINDS = {
 _MATRIX = "confusion matrix"
 _MODEL_HEADINGS = ("", "classifier model", "classifier model (full training set)")
 _OTHER_HEADINGS = (
-    r"run information|detailed accuracy|confusion|predictions|classifier model \((?!full)"
+    r"run information|detailed accuracy|confusion|predictions|evaluation cost"
+    r"|classifier model \((?!full)"
 )
 _TREE_TITLE = re.compile(r"Id3|J48 (un)?pruned tree")
 _MODEL_TITLE = re.compile(

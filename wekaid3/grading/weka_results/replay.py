@@ -8,8 +8,9 @@ from wekaid3.data.dataset import Dataset
 from wekaid3.evaluation.testing import Plan
 from wekaid3.filters.base import Filter
 from wekaid3.filters.relation import recorded_filters
+from wekaid3.formats.costs import bracketed, cost_rows
 from wekaid3.learners.base import Learner
-from wekaid3.support.errors import Error
+from wekaid3.support.errors import Error, counted
 
 _MOST_CLASSES_TRIED = 8
 
@@ -121,10 +122,22 @@ def commands(
     elif plan.folds is not None:
         mode = ["-x", str(plan.folds)]
     mode += [] if plan.seed == 1 else ["-s", str(plan.seed)]
+    mode += [] if plan.costs is None else ["-m", bracketed(cost_rows(plan.costs.tolist()))]
     if data.class_index != len(data.attributes) - 1:
         mode += ["--class", data.target.name]
-    lines.append([learner.name, "-t", *source, *mode, "--explorer", *learner.given_options()])
+    mode += ["--weka", "3.6"] if learner.dialect.old_layout else ["--explorer"]
+    lines.append([learner.name, "-t", *source, *mode, *learner.given_options()])
     return tuple(f"wekaid3 {shlex.join(words)}" for words in lines)
+
+
+def size_note(prepared: Prepared, size: tuple[int, int] | None) -> tuple[str, ...]:
+    own = len(prepared.data), len(prepared.data.attributes)
+    if size is None or size == own:
+        return ()
+    sizes = [
+        f"{counted(rows, 'row')} and {counted(width, 'attribute')}" for rows, width in (size, own)
+    ]
+    return (f"The result is for {sizes[0]}, but ours for {sizes[1]}. Is it the same data?",)
 
 
 def leak_note(prepared: Prepared, plan: Plan) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from wekaid3.support.errors import DataError, excerpt
 
 _RUN_START = re.compile(r"(?m)^[ \t]*=== ?Run information ?===")
 _MODEL_START = re.compile(r"(?m)^(?:Options: .*\n\s*)?=== Classifier model \(full training set\)")
+_COSTS = re.compile(r"(?i)Evaluation cost matrix(?::| ===)\s*?\n((?:[-\d., \t]+\n)+)")
 # Weka's command line does not name the learner, but a model's first words do.
 _TITLES = {
     "FilteredClassifier": r"FilteredClassifier using ",
@@ -43,12 +44,30 @@ class Run(NamedTuple):
     test_mode: str | None = None
 
     @property
+    def learner_name(self) -> str | None:
+        return self.scheme and self.scheme.split()[0].rpartition(".")[2]
+
+    @property
+    def costs(self) -> str | None:
+        """The matrix that it was evaluated with, unless that may have been rounded for print."""
+        found = _COSTS.search(self.text)
+        if not found or re.search(r"[.,]\d\d", found[1]):
+            return None
+        return f"[{found[1].strip()}]".replace(",", ".").replace("\n", ";")
+
+    def size(self) -> tuple[int, int] | None:
+        """Its rows and attributes, as the Explorer gives them."""
+        found = re.search(r"Instances:\s*(\d{1,12})\s*Attributes:\s*(\d{1,12})", self.text)
+        return (int(found[1]), int(found[2])) if found else None
+
+    @property
     def is_from_explorer(self) -> bool:
         return self.test_mode is not None
 
     def plan(self, given: Plan, path: str) -> Plan:
         """By its `Test mode:` line. A test set that we were not given cannot be checked."""
-        mode, untested = self.test_mode or "", Plan(False, folds=None, seed=given.seed)
+        mode = self.test_mode or ""
+        untested = Plan(False, folds=None, seed=given.seed, costs=given.costs)
         if folds := re.match(r"(\d{1,9})-fold", mode):
             return untested._replace(folds=int(folds[1]))
         if split := re.match(r"split (\d+(?:[.,]\d+)?)\s*% train", mode):

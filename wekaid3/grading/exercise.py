@@ -2,13 +2,14 @@
 
 import os
 import random
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from wekaid3.data.dataset import Attribute, Dataset
 from wekaid3.formats.arff.writer import write_arff
-from wekaid3.grading.judging.causes import CHOOSING, fitting
+from wekaid3.grading.judging.causes import CHOOSING, fitting_forms
 from wekaid3.grading.judging.referee import Referee
 from wekaid3.learners.trees.id3 import Id3
 from wekaid3.options.flags import require
@@ -28,8 +29,9 @@ FEWEST_ROWS, MOST_ROWS = 10, 60
 MOST_CELLS_CHECKED = 250_000
 _MOST_ATTRIBUTES = 5
 _MOST_LABELS = 5
-_MOST_STEPS = 6_000
-_PATIENCE = 400
+_MOST_ATTEMPTS, _NEAT_ATTEMPTS = 40, 4
+# Changes that bring no progress, before the search starts afresh.
+_PATIENCE = 250
 # Gains this far apart differ in the third decimal, as they must to be worked by hand.
 _CLEAR_LEAD = 0.005
 
@@ -50,29 +52,25 @@ def exercise(n_rows: int, seed: int, like: Dataset | None) -> Exercise:
     attributes = _HEADER if like is None else _attributes_like(like)
     wanted = [c for c in CHOOSING if c != "two-class-entropy" or len(attributes[-1].labels) > 2]
     draw, sizes = random.Random(seed), [len(attribute.labels) for attribute in attributes]
-    table, best, idle = np.zeros((n_rows, len(sizes)), np.int8), np.inf, _PATIENCE
-    for _ in range(_MOST_STEPS):
-        trial = table.copy()
-        if idle >= _PATIENCE:
-            trial[:], best = (
-                [[draw.randrange(size) for size in sizes] for _ in range(n_rows)],
-                np.inf,
-            )
-        row = draw.randrange(n_rows)
-        for column in draw.sample(range(len(sizes)), draw.choice([1, 1, 2])):
-            trial[row, column] = draw.randrange(sizes[column])
-        data = Dataset("exercise", attributes, tuple(trial.T.copy()), len(sizes) - 1)
-        flaws = _flaws(data, wanted, best)
-        idle = 0 if flaws < best else idle + 1
-        if flaws <= best:
-            table, best = trial, flaws
-        if not flaws:
-            model = Id3().fit(data)
-            return Exercise(data, f"{model.explain()}\n{model}\n", wanted)
-    advice = "Try more --rows, or another --seed."
-    raise DataError(
-        f"found no table of {n_rows} rows that has no tie and shows every mistake. {advice}"
-    )
+    for attempt in range(_MOST_ATTEMPTS):
+        # A neat tree is worth some tries, but not all of them.
+        flaws_of = partial(_flaws, wanted=wanted, is_neat=attempt < _NEAT_ATTEMPTS)
+        table = np.array([[draw.randrange(size) for _ in range(n_rows)] for size in sizes], np.int8)
+        best, idle = np.inf, 0
+        while idle < _PATIENCE:
+            trial, row = table.copy(), draw.randrange(n_rows)
+            for column in draw.sample(range(len(sizes)), draw.choice([1, 1, 2])):
+                trial[column, row] += draw.randrange(1, sizes[column])
+                trial[column, row] %= sizes[column]
+            data = Dataset("exercise", attributes, tuple(trial), len(sizes) - 1)
+            if not (flaws := flaws_of(data, bar=best)):
+                model = Id3().fit(data)
+                return Exercise(data, f"{model.explain()}\n{model}\n", wanted)
+            idle = 0 if flaws < best else idle + 1
+            if flaws <= best:
+                table, best = trial, flaws
+    lacking = f"found no table of {n_rows} rows that has no tie and shows every mistake"
+    raise DataError(f"{lacking}. Try more --rows, or another --seed.")
 
 
 def _attributes_like(like: Dataset) -> tuple[Attribute, ...]:
@@ -84,26 +82,21 @@ def _attributes_like(like: Dataset) -> tuple[Attribute, ...]:
     return tuple(data.attributes[i] for i in [*usable[:_MOST_ATTRIBUTES], data.class_index])
 
 
-def _flaws(data: Dataset, wanted: list[str], bar: float) -> float:
+def _flaws(data: Dataset, wanted: list[str], is_neat: bool, bar: float) -> int:
     """How far the table is from serving. Counting stops once it is worse than `bar`."""
+    used = (len(set(column.tolist())) for column in data.columns)
+    flaws = sum(len(each.labels) - n for each, n in zip(data.attributes, used))
     judged = Referee(Id3(), data).own_judgement()
-    tree = judged.tree
+    tree, is_leaf = judged.tree, judged.tree.is_leaf[judged.facts.mixed]
     runners_up = np.sort(judged.scores.merit, axis=0)[-2]
-    is_close = judged.best < runners_up + _CLEAR_LEAD
-    flaws = int(is_close[~tree.is_leaf[judged.facts.mixed]].sum())
-    # Each leaf has rows, all of one class, and each label is used.
-    flaws += int(tree.is_leaf[judged.facts.mixed].sum() + (tree.weight == 0).sum())
-    flaws += sum(
-        len(each.labels) - len(set(column.tolist()))
-        for each, column in zip(data.attributes, data.columns)
-    )
-    flaws += max(tree.n_tests - max(6, len(data) // 4), 0)
+    # With each leaf of one class, no rule for ties or for zero gain is needed.
+    flaws += np.count_nonzero(is_leaf | (judged.best < runners_up + _CLEAR_LEAD))
+    if is_neat:
+        flaws += np.count_nonzero(tree.weight == 0) + max(tree.n_tests - max(7, len(data) // 3), 0)
     for cause in wanted:
-        if flaws > bar:
-            break
-        if fitting(cause, judged):
-            flaws += 1
-    return flaws
+        if flaws <= bar:
+            flaws += len(list(fitting_forms(cause, judged)))
+    return int(flaws)
 
 
 def unexposed(data: Dataset) -> list[str] | None:
@@ -119,10 +112,8 @@ def unexposed(data: Dataset) -> list[str] | None:
     ):
         return None
     judged = Referee(Id3(), data).own_judgement()
-    is_two_class = data.n_classes < 3
-    return [
-        c for c in CHOOSING if (c == "two-class-entropy" and is_two_class) or fitting(c, judged)
-    ]
+    hidden = [cause for cause in CHOOSING if list(fitting_forms(cause, judged))]
+    return hidden if data.n_classes > 2 else [*hidden, "two-class-entropy"]
 
 
 def table_type(path: PathLike) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from itertools import combinations
+from itertools import combinations, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -115,16 +115,16 @@ def _with_shared_list(judged: Judgement, tests: list[int]) -> Iterator[Scores]:
 
 
 def _fits(judged: Judgement, scores: Scores) -> bool:
-    return not any(map(len, judged.faults_of_choice(scores).values()))
+    with np.errstate(invalid="ignore"):
+        return not any(map(len, judged.faults_of_choice(scores).values()))
 
 
-def fitting(cause: str, judged: Judgement) -> Measure | bool:
-    """Whether a mistake in choosing could give this tree; for one in the arithmetic, which form."""
+def fitting_forms(cause: str, judged: Judgement) -> Iterator[Measure | None]:
+    """The forms of a mistake in choosing that could give this tree; None if it has no measure."""
     for measure in measures_of(cause, judged.tree.header.n_classes):
         if measure != judged.syllabus.measure and _fits(judged, judged.facts.scores(measure)):
-            return measure
-    with np.errstate(invalid="ignore"):
-        return any(_fits(judged, scores) for scores in _rankings(cause, judged))
+            yield measure
+    yield from (None for scores in _rankings(cause, judged) if _fits(judged, scores))
 
 
 def causes(judged: Judgement, without_row: Callable[[int], Judgement], place: str) -> list[Cause]:
@@ -142,8 +142,7 @@ def causes(judged: Judgement, without_row: Callable[[int], Judgement], place: st
         )
     if kinds <= {WORSE, EARLY}:
         for cause, habit in CHOOSING.items():
-            if form := fitting(cause, judged):
-                measure = form if isinstance(form, Measure) else None
+            for measure in islice(fitting_forms(cause, judged), 1):
                 advice = _advice(habit, measure, judged.syllabus.measure)
                 found.append(Cause(cause, advice, _arithmetic(judged, node, place, measure)))
         found += _ignored(judged, node, place)

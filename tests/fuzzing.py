@@ -7,6 +7,7 @@ import itertools
 import json
 import random
 import re
+import signal
 import sys
 import time
 import warnings
@@ -220,11 +221,17 @@ def fuzz(name, seed):
         FUZZERS[name](random.Random(seed))
 
 
+def time_out(*_):
+    raise TimeoutError("it hangs")
+
+
 if __name__ == "__main__":
     end, first = time.monotonic() + float(sys.argv[2]), int(sys.argv[3]) if sys.argv[3:] else 0
     failures = {}
+    signal.signal(signal.SIGALRM, time_out)
     for seed in itertools.count(first):
         try:
+            signal.alarm(20)
             fuzz(sys.argv[1], seed)
         except Exception as error:
             kind = (type(error), str(error)[:30]) if type(error) is not AssertionError else seed % 5

@@ -109,6 +109,11 @@ def test_what_cannot_be_read_is_trouble_with_its_line(cli, file, text, line):
     assert (ran.status, f"a.txt:{line}: " in ran.err) == (2, True), ran
 
 
+def test_an_unclosed_box_does_not_hang(file):
+    text = 'graph TD\nn0["outlook' + '"' * 90 + "\n"
+    assert wekaid3.diff(file("a.txt", text), WEATHER).status == 2
+
+
 def test_counts_are_checked(cli, file):
     text = (FIXTURES / "printouts/counts-only.txt").read_text().replace("[4 yes/0", "[5 yes/0")
     ran = cli("diff", file("a.txt", text), "-t", WEATHER, "--accept-ties")

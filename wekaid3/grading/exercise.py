@@ -25,7 +25,7 @@ _HEADER = (
     Attribute("time", "nominal", ("early", "late")),
     Attribute("travel", "nominal", ("walk", "bike", "bus")),
 )
-FEWEST_ROWS, MOST_ROWS = 10, 60
+FEWEST_ROWS, MOST_ROWS = 10, 40
 MOST_CELLS_CHECKED = 250_000
 _MOST_ATTRIBUTES = 5
 _MOST_LABELS = 5
@@ -90,13 +90,13 @@ def _flaws(data: Dataset, wanted: list[str], is_neat: bool, bar: float) -> int:
     tree, is_leaf = judged.tree, judged.tree.is_leaf[judged.facts.mixed]
     runners_up = np.sort(judged.scores.merit, axis=0)[-2]
     # With each leaf of one class, no rule for ties or for zero gain is needed.
-    flaws += np.count_nonzero(is_leaf | (judged.best < runners_up + _CLEAR_LEAD))
+    flaws += int((is_leaf | (judged.best < runners_up + _CLEAR_LEAD)).sum())
     if is_neat:
-        flaws += np.count_nonzero(tree.weight == 0) + max(tree.n_tests - max(7, len(data) // 3), 0)
+        flaws += int((tree.weight == 0).sum()) + max(tree.n_tests - max(7, len(data) // 3), 0)
     for cause in wanted:
         if flaws <= bar:
             flaws += len(list(fitting_forms(cause, judged)))
-    return int(flaws)
+    return flaws
 
 
 def unexposed(data: Dataset) -> list[str] | None:

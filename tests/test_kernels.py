@@ -7,7 +7,7 @@ import sys
 
 import numpy as np
 import pytest
-from helpers import ROOT, WEATHER
+from helpers import GMM, ROOT, WEATHER, WEIGHTED
 
 from wekaid3.java.quicksort import STACK_SIZE, sort_range
 from wekaid3.java.ranked_sort import sort_by_rank, sorting_room
@@ -63,12 +63,21 @@ def test_the_cache_sees_a_change_to_what_a_kernel_calls(tmp_path, file):
     assert list(tmp_path.rglob("*.nbi"))
 
 
-@pytest.mark.parametrize("learner", ["REPTree", "RandomTree", "Bagging", "RandomForest"])
-def test_a_small_job_never_imports_numba(learner):
+@pytest.mark.parametrize(
+    ("words", "path"),
+    [
+        (["RandomForest"], WEATHER),
+        (["RandomForest", "-no-cv"], GMM),
+        (["Bagging"], GMM),
+        (["REPTree"], WEIGHTED),
+        (["RandomTree"], WEIGHTED),
+    ],
+)
+def test_a_small_job_never_imports_numba(words, path):
     script = f"""
 import sys
 from wekaid3.cli.main import main
-main([{learner!r}, "-t", {str(WEATHER)!r}])
+main([*{words!r}, "-t", {str(path)!r}])
 print("numba" in sys.modules)"""
     assert python("-c", script, folder=ROOT).endswith("\nFalse\n")
 

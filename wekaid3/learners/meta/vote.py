@@ -16,8 +16,8 @@ from wekaid3.support.parallel import in_threads, n_workers
 from wekaid3.support.saved import Saved, expect
 from wekaid3.trees.voting import Ballot
 
-# So many rows stay in the processor's cache while all the trees are asked.
-_BLOCK = 8192
+# A tree is fetched into the processor's cache once for so many rows.
+_BLOCK = 32768
 _MOST_CELLS = 1 << 22
 _WORTH_THREADS = 1000
 

@@ -112,8 +112,7 @@ def choose(
         width = _place_classes(rules, work, figures)
         for place in range(width):
             room.totals[place] = figures[work.present[place]]
-        if width != nodes.n_classes_above[node]:
-            tag_rows(data, work, room, rows)
+        tag_rows(data, work, room, rows)
         entropy = entropy_before(room.totals, 1, width, data.x_ln_x)
     best, n_columns = Split(0, -math.inf, 0, 0, 0, width), len(data.n_values)
     for turn in range(n_columns):

@@ -22,8 +22,9 @@ CELLS_PER_ROW = 4
 
 @kernel
 def tag_rows(data: Columns, work: Work, room: Marks, rows: Ints) -> None:
-    for row in rows:
-        room.tags[row] = int(work.weight[row]) << PLACE_BITS | work.place[data.labels[row]]
+    for i in range(len(rows)):
+        row = rows[i]
+        room.tags[i] = int(work.weight[row]) << PLACE_BITS | work.place[data.labels[row]]
 
 
 @kernel
@@ -70,8 +71,8 @@ def _entropy_after(table: Ints, n_branches: int, width: int, x_ln_x: Floats) -> 
 @kernel
 def _tally(room: Marks, rows: Ints, ranks: Ints, n_values: int, width: int, cells: Ints) -> None:
     clear(cells, n_values * width)
-    for row in rows:
-        tag = room.tags[row]
+    for i in range(len(rows)):
+        row, tag = rows[i], room.tags[i]
         cells[(ranks[row] * width + (tag & _PLACE)) & INDEX] += tag >> PLACE_BITS
 
 
@@ -93,7 +94,7 @@ def _mark_rows(room: Marks, rows: Ints, ranks: Ints, n_values: int) -> None:
     n = len(rows)
     marks, spare = room.marks[:n], room.spare[:n]
     for i in range(n):
-        marks[i] = ranks[rows[i]] << _RANK_SHIFT | room.tags[rows[i]]
+        marks[i] = ranks[rows[i]] << _RANK_SHIFT | room.tags[i]
     if n <= _FEW:
         # An insertion sort whose steps do not depend on the data, so none is mispredicted.
         for i in range(1, n):

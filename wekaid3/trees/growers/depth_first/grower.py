@@ -36,7 +36,7 @@ from wekaid3.trees.holding_out import quotients
 from wekaid3.trees.kinds import BELOW, LEAF, kinds_by_attribute
 from wekaid3.trees.tree import Tree, check_size
 
-_MANY_CELLS = 500_000
+_MANY_CELLS = 150_000
 
 
 class Settings(NamedTuple):
@@ -116,7 +116,9 @@ class Grower:
             n_columns if random is None else settings.n_drawn,
             settings.first_drawn_wins,
         )
-        run = for_job(grow, _steps(len(rows), rules.n_scored))
+        # A RandomTree that sums must sort at every node, which is most of its work.
+        n_passes = rules.n_scored * (16 if random and not is_counted else 4)
+        run = for_job(grow, _steps(len(rows), n_passes))
         lists = [rows] if is_counted or random else self._sorted_lists(rows)
         cell = np.int64 if is_counted else np.float64
         while True:
@@ -169,7 +171,7 @@ class Grower:
         weight[rows] = weights
         return Work(
             weight=weight,
-            branch=np.empty(n_rows, np.uint32),
+            branch=np.empty(max(n_rows, len(rows)), np.uint32),
             present=np.empty(width + 1, np.uint16),
             place=np.empty(width, np.uint16),
             table=np.empty(n_branches * width, cell),
@@ -187,7 +189,7 @@ class Grower:
 
     def _marks(self, n_rows: int) -> Marks:
         return Marks(
-            tags=np.empty(len(self.data), np.int64),
+            tags=np.empty(n_rows, np.int64),
             marks=np.empty(n_rows + 1, np.int64),
             spare=np.empty(CELLS_PER_ROW * n_rows, np.int64),
             buckets=np.empty(1 << DIGIT_BITS, np.uint32),
@@ -226,8 +228,8 @@ def _are_whole(weights: Floats) -> bool:
     return bool(((weights >= 1) & (weights == np.floor(weights))).all())
 
 
-def _steps(n_rows: int, n_scored: int) -> float:
-    return 8.0 * n_rows * n_rows.bit_length() * n_scored
+def _steps(n_rows: int, passes_per_level: int) -> int:
+    return n_rows * n_rows.bit_length() * passes_per_level
 
 
 _tables: list[Floats] = [np.zeros(1)]
@@ -264,7 +266,6 @@ def _nodes(most: int, root: Array) -> Nodes:
         share=each(1, float),
         figures=figures,
         depth=each(0),
-        n_classes_above=each(0),
         start=each(0),
         n_rows=each(0),
         order=each(0),

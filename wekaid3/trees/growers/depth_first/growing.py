@@ -94,7 +94,6 @@ def _make_children(rules: Rules, work: Work, nodes: Nodes, node: int, split: Spl
         nodes.column[child], nodes.threshold[child], nodes.n_children[child] = LEAF, math.nan, 0
         nodes.share[child], nodes.depth[child] = work.best_shares[branch], nodes.depth[node] + 1
         if rules.n_classes:
-            nodes.n_classes_above[child] = split.width
             figures = nodes.figures[child * rules.n_classes :]
             clear(figures, rules.n_classes)
             for place in range(split.width):
@@ -118,8 +117,8 @@ def _deal(
     A row whose value is missing goes to every branch that has a share.
     """
     n_branches, first_child = split.n_branches, nodes.first_child[node]
-    sizes = work.cursors
-    _find_branches(data, work, pool.rows[span(pool, nodes, node, 0)], split, sizes)
+    sizes, is_by_row = work.cursors, room is None and pool.n_lists > 1
+    _find_branches(data, work, pool.rows[span(pool, nodes, node, 0)], split, is_by_row)
     end = nodes.start[node]
     for branch in range(n_branches - 1, -1, -1):
         size = sizes[branch] + (sizes[n_branches] if work.best_shares[branch] > 0 else 0)
@@ -133,8 +132,9 @@ def _deal(
         target, cursors = pool.rows[column * len(pool.weights) :], work.cursors
         copy(nodes.start[first_child:], cursors, n_branches)
         is_weighed = room is None and column == 0
-        for row in rows:
-            branch = work.branch[row]
+        for i in range(len(rows)):
+            row = rows[i]
+            branch = work.branch[row if is_by_row else i]
             if room is not None or branch < n_branches:
                 target[cursors[branch]] = row
                 if is_weighed:
@@ -151,16 +151,16 @@ def _deal(
 
 
 @kernel
-def _find_branches(data: Columns, work: Work, rows: Ints, split: Split, sizes: Ints) -> None:
-    """Note each row's branch, one beyond the last if unknown. Count the rows of each."""
-    ranks = data.ranks[split.column * len(work.weight) :]
+def _find_branches(data: Columns, work: Work, rows: Ints, split: Split, is_by_row: bool) -> None:
+    """Note each row's branch, one beyond the last if unknown. Count them in `work.cursors`."""
+    ranks, sizes = data.ranks[split.column * len(work.weight) :], work.cursors
     unknown, is_numeric = data.n_values[split.column], data.is_numeric[split.column]
     clear(sizes, split.n_branches + 1)
-    for row in rows:
-        branch = ranks[row]
+    for i in range(len(rows)):
+        branch = ranks[rows[i]]
         if is_numeric:
             branch = 2 if branch == unknown else 1 if branch > split.below else 0
-        work.branch[row] = branch
+        work.branch[rows[i] if is_by_row else i] = branch
         sizes[branch] += 1
 
 

@@ -54,8 +54,6 @@ class Nodes(NamedTuple):
     # For each node, the weight of each class; or its weight, mean and scatter.
     figures: Array
     depth: Ints
-    # How many classes its parent has. With as many, the tags of its rows still hold.
-    n_classes_above: Ints
     # Its place in the pool, while it waits to be grown.
     start: Ints
     n_rows: Ints
@@ -78,6 +76,7 @@ class Work(NamedTuple):
 
     # By row.
     weight: Floats
+    # By row if there are several lists, and otherwise by place in the node's list.
     branch: Ints
     # The classes that the node has, ascending, and each class's place among them.
     present: Ints
@@ -102,7 +101,7 @@ class Work(NamedTuple):
 class Marks(NamedTuple):
     """Room for counting.py. A mark is a rank, a weight and a class's place, in one integer."""
 
-    # By row: a mark without its rank.
+    # For each of the node's rows: a mark without its rank.
     tags: Ints
     marks: Ints
     spare: Ints

@@ -245,6 +245,3 @@ class Id3(Learner):
         refuses_unlabelled = method == "mdl" and self.dialect.filters_see_unlabelled
         is_refused = self._counts_weights(data) or (refuses_unlabelled and is_missing(data.y).any())
         return data.target.is_nominal and method != "threshold" and not is_refused
-
-
-GROWTH_FLAGS = [flag for flag in Id3.flags if flag.field != "max_depth"]

@@ -1,10 +1,8 @@
 """The best threshold of a numeric attribute at a node."""
 
 import math
-import sys
 
 from wekaid3.java.logarithm import LN2
-from wekaid3.java.quicksort import sort_range
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.arrays import Floats, Ints
 from wekaid3.support.kernels import kernel
@@ -16,19 +14,6 @@ from wekaid3.trees.growers.depth_first.tables import clear
 _LEAST_GAP = 1e-5
 # A numeric cut leaves a tenth of the mean class weight on each side, or this much if that is less.
 _SIDE_SHARE, _SIDE_CAP = 0.1, 25.0
-_LARGEST = sys.float_info.max
-
-
-@kernel
-def replay_sort(rows: Ints, values: Floats, work: Work, in_order: Ints) -> None:
-    """As Weka's sort leaves `rows`, a missing value counting as the largest double."""
-    keys, order = work.spare_keys, work.spare_rows
-    for i in range(len(rows)):
-        value = values[rows[i]]
-        keys[i], order[i] = _LARGEST if math.isnan(value) else value, i
-    sort_range(order, keys, 0, len(rows), work.stack)
-    for i in range(len(rows)):
-        in_order[i] = rows[order[i]]
 
 
 @kernel
@@ -43,8 +28,10 @@ def best_cut(
     n_unlisted: int,
 ) -> Offer:
     """The threshold with the best gain, for rows in order of value, which may stand for more."""
-    classes, left, terms = work.classes, work.table, work.terms
-    weights, places = work.weight, work.place
+    weights, places, classes = work.weight, work.place, work.classes
+    # By class: the weight left of the cut, that weight when it was last scored, and its terms then.
+    left, scored, terms = work.table, work.table[width:], work.table[2 * width :]
+    inverse = work.inverse
     clear(classes, width)
     known, n_known = 0.0, n_unlisted
     for row in rows:
@@ -56,10 +43,11 @@ def best_cut(
     if 2 * least - n_known > EPSILON:
         return NO_OFFER
     for place in range(width):
-        left[place], terms[place] = 0.0, x_ln_x(classes[place], of_whole)
+        left[place] = scored[place] = 0.0
+        terms[place] = x_ln_x(classes[place], of_whole)
+        inverse[place] = 1 / classes[place] if classes[place] > 0 else 0.0
 
-    # A row that crosses the cut changes only its own class's terms.
-    nats, moved, below = x_ln_x(known, of_whole), 0.0, math.inf
+    nats, moved, squares, below = x_ln_x(known, of_whole), 0.0, 0.0, math.inf
     best, n_gaps, margin = (0.0, 0.0, 0.0, 0.0), 0, EPSILON * whole * LN2
     for row in rows:
         value = values[row]
@@ -67,15 +55,21 @@ def best_cut(
             continue
         if below + _LEAST_GAP < value and least - min(moved, known - moved) < EPSILON:
             n_gaps += 1
-            branch_terms = x_ln_x(moved, of_whole) + x_ln_x(known - moved, of_whole)
-            if nats - branch_terms - best[0] > margin:
-                best = nats - branch_terms, branch_terms, below, value
-        place, below = places[row], value
-        moved += weights[row]
-        left[place] += weights[row]
-        own = x_ln_x(left[place], of_whole) + x_ln_x(classes[place] - left[place], of_whole)
-        nats += own - terms[place]
-        terms[place] = own
+            # A cut's χ² is no less than the nats that it gains, and takes no logarithm.
+            if (squares * known - moved * moved) * known > best[0] * moved * (known - moved):
+                for place in range(width):
+                    if left[place] != scored[place]:
+                        scored[place] = part = left[place]
+                        own = x_ln_x(part, of_whole) + x_ln_x(classes[place] - part, of_whole)
+                        nats += own - terms[place]
+                        terms[place] = own
+                branch_terms = x_ln_x(moved, of_whole) + x_ln_x(known - moved, of_whole)
+                if nats - branch_terms - best[0] > margin:
+                    best = nats - branch_terms, branch_terms, below, value
+        place, weight, below = places[row], weights[row], value
+        squares += (2 * left[place] + weight) * weight * inverse[place]
+        left[place] += weight
+        moved += weight
 
     nats, branch_terms, below, above = best
     gain = gain_of(nats, known, whole)

@@ -30,7 +30,8 @@ from wekaid3.trees.growers.c45.state import (
 from wekaid3.trees.tree import Tree, breadth_first, check_size
 
 Listener = Callable[[Judged], None]
-_FIRST_ROOM = 1024
+# Room is made for so many nodes, and for the rows of so many levels, and doubled when it is full.
+_FIRST_ROOM, _FIRST_LEVELS = 1024, 32
 _N_WHOLE_FIELDS = Nodes._fields.index("label") + 1
 
 
@@ -51,7 +52,7 @@ class Draft:
         self._splitter, self._listen, self._work = splitter, listen, splitter.work(splitter.rules)
         self._data = data = splitter.data
         n_rows, used = len(data), self._work.used
-        room = (32 if splitter.rules.has_fractions else 2) * n_rows
+        room = (_FIRST_LEVELS if splitter.rules.has_fractions else 2) * n_rows
         self._pool = Pool(np.empty(room, np.uint32), np.empty(room))
         self._pool.rows[:n_rows], self._pool.weights[:n_rows] = np.arange(n_rows), data.row_weights
         self._nodes = Nodes(

@@ -5,13 +5,16 @@ has one for each class, which stands for all that class's rows whose value is 0.
 """
 
 import math
+import sys
 
-from wekaid3.support.arrays import Ints
+from wekaid3.java.quicksort import sort_range
+from wekaid3.support.arrays import Floats, Ints
 from wekaid3.support.kernels import kernel
-from wekaid3.trees.growers.c45.cuts import replay_sort
 from wekaid3.trees.growers.c45.state import Columns, Stored, Work
 from wekaid3.trees.growers.depth_first.tables import clear, copy
 from wekaid3.trees.kinds import AT_MOST
+
+_LARGEST = sys.float_info.max
 
 
 @kernel
@@ -86,7 +89,19 @@ def replay_sorts(data: Columns, work: Work, rows: Ints, winner: int) -> tuple[In
         if data.kinds[attribute] == AT_MOST:
             spread(data, attribute, rows)
             copy(latest, before, n)
-            replay_sort(before, data.numbers, work, latest)
+            _replay_sort(before, data.numbers, work, latest)
         if attribute == winner:
             copy(latest, as_scored, n)
     return as_scored, latest
+
+
+@kernel
+def _replay_sort(rows: Ints, values: Floats, work: Work, in_order: Ints) -> None:
+    """As Weka's sort leaves `rows`, a missing value counting as the largest double."""
+    keys, order = work.spare_keys, work.spare_rows
+    for i in range(len(rows)):
+        value = values[rows[i]]
+        keys[i], order[i] = _LARGEST if math.isnan(value) else value, i
+    sort_range(order, keys, 0, len(rows), work.sorting)
+    for i in range(len(rows)):
+        in_order[i] = rows[order[i]]

@@ -6,14 +6,15 @@ of the `width` classes that the node has.
 
 import math
 
+from wekaid3.java.ranked_sort import sort_by_rank
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.arrays import Floats, Ints, Mask
 from wekaid3.support.kernels import kernel
-from wekaid3.trees.growers.c45.cuts import best_cut, replay_sort
+from wekaid3.trees.growers.c45.cuts import best_cut
 from wekaid3.trees.growers.c45.gains import NO_OFFER, Offer, gain_of, ratio_of, x_ln_x
 from wekaid3.trees.growers.c45.gathering import gather, is_sparse, mark
 from wekaid3.trees.growers.c45.state import Columns, Offers, Rules, Work
-from wekaid3.trees.growers.depth_first.tables import clear
+from wekaid3.trees.growers.depth_first.tables import clear, copy
 from wekaid3.trees.kinds import AT_MOST, EACH_LABEL, LEAF
 
 _BELOW_AVERAGE = 1e-3
@@ -41,7 +42,8 @@ def score(data: Columns, rules: Rules, work: Work, rows: Ints, start: int, offer
             if not gathers:
                 listed = work.lists[offset + start :][: len(rows)]
                 if rules.has_fractions:
-                    replay_sort(previous, values, work, listed)
+                    copy(previous, listed, len(rows))
+                    sort_by_rank(listed, work.ranks[offset:], work.sorting)
                     previous = listed
             offer = best_cut(rules, work, listed, values, width, whole, of_whole, n_unlisted)
         elif kind != LEAF:

@@ -1,5 +1,6 @@
 """A Dataset as the kernels take it, and C4.5's candidate tests at the nodes of a level."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,8 @@ import numpy as np
 from wekaid3.data.dataset import Dataset, code_type
 from wekaid3.data.sorting import has_whole_weights
 from wekaid3.data.sparse import Lists, SparseColumns
-from wekaid3.java.quicksort import STACK_SIZE
+from wekaid3.java.quicksort import sorting_keys
+from wekaid3.java.ranked_sort import sorting_room
 from wekaid3.java.tolerance import EPSILON, last_record
 from wekaid3.support import limits
 from wekaid3.support.arrays import Floats, Ints, blocks, distinct
@@ -16,6 +18,7 @@ from wekaid3.support.parallel import in_threads
 from wekaid3.trees.growers.c45.counting import take_up
 from wekaid3.trees.growers.c45.scoring import average_gain, score
 from wekaid3.trees.growers.c45.state import Columns, Offers, Pool, Rules, Stored, Work
+from wekaid3.trees.growers.scan import rank_values
 from wekaid3.trees.growers.scoring import Candidates
 from wekaid3.trees.kinds import AT_MOST, EACH_LABEL, LEAF, ONE_LABEL, arities, kinds_by_attribute
 from wekaid3.trees.level import Inputs, Level
@@ -103,15 +106,22 @@ class Splitter:
             lists=self._lists(rules).ravel(),
             spare_rows=np.empty(n_rows, np.uint32),
             spare_keys=np.empty(n_rows),
-            stack=np.empty(STACK_SIZE, np.int64),
+            ranks=self._ranks if rules.has_fractions else np.empty(0, np.int32),
+            sorting=sorting_room(n_rows if rules.has_fractions else 0),
             places=np.empty(n_classes, np.int64),
             classes=np.empty(n_classes),
-            terms=np.empty(n_classes),
+            inverse=np.empty(n_classes),
             table=np.empty(n_branches * n_classes),
             totals=np.empty(n_branches),
             shares=np.empty(n_branches),
             cursors=np.empty(n_branches, np.int64),
         )
+
+    @cached_property
+    def _ranks(self) -> Ints:
+        if self.data.is_stored_sparse:
+            return np.empty(0, np.int32)
+        return rank_values(sorting_keys(self._inputs.numbers)).ravel()
 
     def _lists(self, rules: Rules) -> Ints:
         """In order, unless the rules have them sorted at each node."""

@@ -109,11 +109,13 @@ class Work(NamedTuple):
     lists: Ints
     spare_rows: Ints
     spare_keys: Floats
-    stack: Ints
+    # For replaying sorts: each number's rank, laid out likewise, and room.
+    ranks: Ints
+    sorting: Ints
     # By class.
     places: Ints
     classes: Floats
-    terms: Floats
+    inverse: Floats
     # By branch; the table has a row for each.
     table: Floats
     totals: Floats

@@ -1,0 +1,41 @@
+"""J48's kernels give one tree, however they are run."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from helpers import FIXTURES, noisy_table
+
+import wekaid3
+from wekaid3 import J48
+from wekaid3.explain.history import history
+from wekaid3.support import kernels
+from wekaid3.trees.growers.c45 import draft
+
+TABLES = [noisy_table(3, 400, n_numeric=2), wekaid3.read(FIXTURES / "orchard.weighted.arff")]
+
+
+def outcome(learner, data):
+    model = learner.fit(data)
+    decisions = history(learner, model.prepare(model.training), model.tree).decisions
+    return str(model), model.predict_proba(data).tolist(), sorted(decisions)
+
+
+@pytest.mark.parametrize("data", TABLES)
+@pytest.mark.parametrize("learner", [J48(), J48(binary=True, min_leaf=1)])
+def test_compiled_or_not_and_with_any_room(learner, data, monkeypatch):
+    monkeypatch.setattr(kernels, "WORTH_COMPILING", math.inf)
+    expected = outcome(learner, data)
+    monkeypatch.setattr(draft, "_FIRST_ROOM", 1)
+    monkeypatch.setattr(draft, "_FIRST_LEVELS", 1)
+    assert outcome(learner, data) == expected
+    monkeypatch.setattr(kernels, "WORTH_COMPILING", 0)
+    assert outcome(learner, data) == expected
+
+
+def test_sorting_once_gives_the_tree_of_sorting_at_each_node():
+    data = TABLES[0]
+    # A weight this near to 1 changes no choice, but is a fraction.
+    nearly = replace(data, weights=np.full(len(data), 1 + 1e-12))
+    assert str(J48().fit(nearly)) == str(J48().fit(data))

@@ -57,19 +57,30 @@ def _once(job, patience):
     return Cost(sum(part.seconds for part in parts), max(part.megabytes for part in parts))
 
 
-def measure(jobs, patience, repeat_seconds):
-    """Each job's median Cost, or why there is none. Jobs take turns, so load hits them alike."""
-    costs, spent = {job.name: [] for job in jobs}, dict.fromkeys((job.name for job in jobs), 0.0)
-    failures = {}
+def measure(ours, peers, patience, repeat_seconds):
+    """Each job's median Cost, or why there is none.
+
+    The jobs take turns, ours first and last, so that a change of load hits both sides. Before that
+    ours runs once untimed, which compiles its kernels and brings the files into memory.
+    """
+    costs, failures = {job.name: [] for job in (ours, *peers)}, {}
+
+    def take_turn(job):
+        if job.name not in failures:
+            try:
+                costs[job.name].append(_once(job, patience))
+            except UnfinishedError as error:
+                failures[job.name] = str(error)
+
+    take_turn(ours)
+    costs[ours.name].clear()
+    end = time.perf_counter() + repeat_seconds
     for _ in range(MOST_REPEATS):
-        for job in jobs:
-            if job.name not in failures and spent[job.name] < repeat_seconds:
-                start = time.perf_counter()
-                try:
-                    costs[job.name].append(_once(job, patience))
-                except UnfinishedError as error:
-                    failures[job.name] = str(error)
-                spent[job.name] += time.perf_counter() - start
+        for job in (ours, *peers):
+            take_turn(job)
+        if time.perf_counter() > end:
+            break
+    take_turn(ours)
     return {
         name: failures.get(name) or Cost(*map(statistics.median, zip(*found)))
         for name, found in costs.items()

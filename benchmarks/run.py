@@ -1,8 +1,12 @@
-"""Times wekaid3 beside its peers, and prints Markdown tables. See docs/performance.md."""
+"""Times wekaid3 beside its peers, and prints Markdown tables.
+
+With no suite named it prints `targets`, the table of docs/performance.md.
+"""
 
 import argparse
 import compileall
 import os
+import random
 import re
 import shlex
 import subprocess
@@ -12,23 +16,24 @@ from pathlib import Path
 
 from measuring import Cost, Job, measure
 
+from wekaid3.learners import LEARNERS
+
 HERE = Path(__file__).resolve().parent
 FIXTURES = HERE.parent / "fixtures"
 PROGRAM = str(Path(sys.executable).with_name("wekaid3"))
-PACKAGES = {
-    "Id3": "trees",
-    "J48": "trees",
-    "Logistic": "functions",
-    "VotedPerceptron": "functions",
-    "IBk": "lazy",
-    "ZeroR": "rules",
-}
 FILTERS = (
     "weka.filters.MultiFilter -F weka.filters.unsupervised.attribute.ReplaceMissingValues"
     " -F weka.filters.supervised.attribute.Discretize"
 )
 SHAPES = ["nominal", "numeric", "missing", "quoted", "sparse", "wide", "classes", "id"]
 MOST_WIDE_ROWS = 10_000
+# Above this, a run has a test file in place of cross-validation.
+MOST_FOLDED_ROWS = 100_000
+BOTH = "3.6 3.8"
+TWO_CLASSES_ONLY = {
+    "VotedPerceptron": [],
+    "CostSensitiveClassifier": ["-cost-matrix", "[0 1; 5 0]"],
+}
 
 
 class Suites:
@@ -55,7 +60,7 @@ class Suites:
 
     def _weka(self, versions, *runs, prepared=False):
         def words(learner, *flags):
-            name = f"weka.classifiers.{PACKAGES[learner]}.{learner}"
+            name = f"weka.classifiers.{LEARNERS.built_in[learner].partition('.')[0]}.{learner}"
             if prepared and learner == "Id3":
                 return [
                     "weka.classifiers.meta.FilteredClassifier",
@@ -89,80 +94,89 @@ class Suites:
 
         return work, job("wekaid3", ours), [job(*peer) for peer in peers.items()], target
 
+    def _wanted(self, work):
+        return re.search(self.options.only, work)
+
+    def _generated(self, learner, shape, rows, versions, target=""):
+        """A row for a learner on one shape, unless it is not wanted."""
+        is_folded = rows <= MOST_FOLDED_ROWS
+        work = f"{learner}, {rows:,} rows, {shape}, {'cross-validation' if is_folded else '-T'}"
+        if self._wanted(work):
+            run = [learner, "-t", self._file(shape, rows), *TWO_CLASSES_ONLY.get(learner, [])]
+            if not is_folded:
+                run += ["-T", self._file(shape, rows, 1)]
+            prepared = shape in ("numeric", "missing")
+            yield self._both(work, versions, *run, target=target, prepared=prepared)
+
     def targets(self):
-        file, both = self._file, self._both
-        yield both(
-            "Id3, 100,000 rows, cross-validation",
-            "3.6",
-            "Id3",
-            "-t",
-            file("nominal", 100_000),
-            target="20×",
-        )
-        million = file("nominal", 1_000_000)
-        yield both(
-            "Id3, 1,000,000 rows, -T",
-            "3.6",
-            "Id3",
-            "-t",
-            million,
-            "-T",
-            file("nominal", 1_000_000, 1),
-            target="12×",
-        )
-        numeric = file("numeric", 100_000)
-        yield both(
-            "Id3, 100,000 numeric rows, cross-validation",
-            "3.6 3.8",
-            "Id3",
-            "-t",
-            numeric,
-            target="10×",
-            prepared=True,
-        )
-        sklearn = {"scikit-learn": "sklearn_fit"}
-        yield self._calls(
-            "API: Id3 fit, 1,000,000 × 20", million, "fit", sklearn | {"YDF": "ydf_fit"}, "8×"
-        )
-        yield self._calls(
-            "API: threshold tree, 100,000 × 10", numeric, "threshold_fit", sklearn, "2×"
-        )
-        yield self._calls(
-            "API: regression tree, 100,000 × 10", file("regression", 100_000), "fit", sklearn, "2×"
-        )
-        for kind, path in (
-            ("plain", file("nominal", 1_600_000)),
-            ("quoted", file("spaced", 820_000)),
+        """Where one version of Weka is named, the other is the slower, or has no Id3 of its own."""
+        on = self._generated
+        for shape in ("numeric", "nominal", "missing"):
+            for rows in (20_000, 100_000):
+                yield from on("J48", shape, rows, BOTH, "4×" if shape == "missing" else "8×")
+        yield from on("Id3", "nominal", 100_000, "3.6", "40×")
+        yield from on("Id3", "numeric", 100_000, BOTH, "10×")
+        for shape in ("nominal", "quoted", "classes", "numeric", "missing"):
+            versions = BOTH if shape in ("numeric", "missing") else "3.6"
+            yield from on("Id3", shape, 1_000_000, versions, "12×")
+        for shape in ("numeric", "nominal"):
+            yield from on("Logistic", shape, 20_000, BOTH, "3×")
+            yield from on("VotedPerceptron", shape, 10_000, BOTH, "3×")
+            yield from on("IBk", shape, 10_000, BOTH, "10×")
+        yield from self._large_files()
+        for work, shape, rows, call, target in (
+            ("API: Id3 fit, 1,000,000 rows, nominal", "nominal", 1_000_000, "fit", "8×"),
+            ("API: threshold tree, 100,000 rows", "numeric", 100_000, "threshold_fit", "2×"),
+            ("API: regression tree, 100,000 rows", "regression", 100_000, "fit", "2×"),
         ):
-            readers = {"liac-arff": "liac_read", "scipy": "scipy_read"}
-            yield self._calls(f"API: read 100 MB, {kind}", path, "read", readers, "15×")
-            yield both(
-                f"Read 100 MB, {kind} (ZeroR, no test)",
-                "3.6 3.8",
-                "ZeroR",
-                "-t",
-                path,
-                "-no-cv",
-                "-v",
-                target="3×",
-            )
-        for learner in ("J48", "Logistic", "VotedPerceptron", "IBk"):
-            for shape in ("numeric", "nominal"):
-                work, target = (
-                    f"{learner}, 20,000 {shape} rows, cross-validation",
-                    "10×" if learner == "IBk" else "3×",
-                )
-                yield both(work, "3.6 3.8", learner, "-t", file(shape, 20_000), target=target)
+            if self._wanted(work):
+                peers = {"scikit-learn": "sklearn_fit"}
+                if shape == "nominal":
+                    peers["YDF"] = "ydf_fit"
+                yield self._calls(work, self._file(shape, rows), call, peers, target)
         weather = str(FIXTURES / "weather.nominal.arff")
-        for learner in PACKAGES:
-            yield both(f"{learner}, 14 rows", "3.8", learner, "-t", weather, target="2×")
-            numpy = Job("import numpy", [[sys.executable, "-c", "import numpy"]])
-            yield (
-                f"{learner}, 14 rows, start-up",
-                self._ours(learner, "-t", weather),
-                [numpy],
-                "0.77×",
-            )
+        for learner in ("Id3", "J48", "Logistic", "VotedPerceptron", "IBk"):
+            target = "3.5×" if learner == "Id3" else "2×"
+            yield self._both(f"{learner}, 14 rows", "3.8", learner, "-t", weather, target=target)
+
+    def _large_files(self):
+        for kind, shape, rows in (("plain", "nominal", 1_600_000), ("quoted", "spaced", 820_000)):
+            if self._wanted(work := f"Read 100 MB, {kind} (ZeroR, no test)"):
+                run = "ZeroR", "-t", self._file(shape, rows), "-no-cv", "-v"
+                yield self._both(work, BOTH, *run, target="3×")
+            if self._wanted(work := f"API: read 100 MB, {kind}"):
+                peers = {"scipy": "scipy_read"}
+                yield self._calls(work, self._file(shape, rows), "read", peers, "15×")
+
+        def peers(*words):
+            return [
+                Job(f"Weka {version}", [[*shlex.split(launcher), *words]], proof=b"\n")
+                for version, launcher in self.launchers.items()
+                if launcher
+            ]
+
+        for name, shape in (("Discretize", "numeric"), ("ReplaceMissingValues", "missing")):
+            if self._wanted(work := f"{name} alone, 1,000,000 rows, {shape}"):
+                words = [f"weka.filters.unsupervised.attribute.{name}"]
+                words += ["-i", self._file(shape, 1_000_000)]
+                yield work, self._ours(*words), peers(*words), "5×"
+        if self._wanted(work := "convert, 100 MB of CSV"):
+            table = self._file("nominal", 1_600_000, ending="csv")
+            ours = self._ours("convert", table, "-o", self.options.cache / "converted.arff")
+            yield work, ours, peers("weka.core.converters.CSVLoader", table), "5×"
+
+    def learners(self):
+        """Each learner on each shape. Choose among them with --rows and --only."""
+        for learner in LEARNERS:
+            for shape in SHAPES:
+                if shape == "classes" and learner in TWO_CLASSES_ONLY:
+                    continue
+                for rows in (
+                    n for n in self.options.rows if shape != "wide" or n <= MOST_WIDE_ROWS
+                ):
+                    yield from self._generated(learner, shape, rows, BOTH if rows > 1000 else "3.8")
+
+    def batch(self):
         runs = [
             (
                 *learner.split(),
@@ -178,36 +192,6 @@ class Suites:
             "batch", FIXTURES / "hw", "--no-plots", "-o", self.options.cache / "batch"
         )
         yield "Batch of 60 runs, no plots", ours, self._weka("3.8", *runs, prepared=True), "30×"
-
-    def shapes(self):
-        for shape in SHAPES:
-            for rows in (n for n in self.options.rows if shape != "wide" or n <= MOST_WIDE_ROWS):
-                test = ["-T", self._file(shape, rows, 1)] * (rows > 100_000)
-                work = f"Id3, {shape}, {rows:,} rows, {'-T' if test else 'cross-validation'}"
-                versions = "3.8" if rows < 1000 else "3.6"
-                yield self._both(
-                    work,
-                    versions,
-                    "Id3",
-                    "-t",
-                    self._file(shape, rows),
-                    *test,
-                    prepared=shape in ("numeric", "missing"),
-                )
-
-    def learners(self):
-        for learner in list(PACKAGES)[1:]:
-            for shape in ("numeric", "missing"):
-                for rows in (n for n in self.options.rows if learner != "IBk" or n <= 100_000):
-                    run = (
-                        learner,
-                        "-t",
-                        self._file(shape, rows),
-                        "-T",
-                        self._file(shape, min(rows, 10_000), 1),
-                        "-v",
-                    )
-                    yield self._both(f"{learner}, {shape}, {rows:,} rows, -T", "3.8", *run)
 
     def commands(self):
         out = self.options.cache
@@ -271,7 +255,7 @@ class Suites:
             for learner in ("Id3", "J48", "Logistic", "VotedPerceptron", "IBk -K 5 -v"):
                 yield self._both(
                     f"{learner}, {path.name}",
-                    "3.6 3.8",
+                    BOTH,
                     *learner.split(),
                     "-t",
                     str(path),
@@ -283,23 +267,26 @@ def cost_text(cost):
     return f"{cost.seconds:.3g} s, {cost.megabytes:.0f} MB" if isinstance(cost, Cost) else cost
 
 
-def row_text(work, ours, peers, target):
-    finished = [cost for cost in peers.values() if isinstance(cost, Cost)]
-    ratios = ["", ""]
+def row_text(work, ours, peers, target, *, all_peers):
+    """The ratio is to the fastest peer, and bold if it is short of the target."""
+    finished = {name: cost for name, cost in peers.items() if isinstance(cost, Cost)}
+    ratio = ""
     if finished and isinstance(ours, Cost):
-        fastest = min(finished)
-        ratios = [
-            f"{fastest.seconds / ours.seconds:.3g}×",
-            f"{fastest.megabytes / ours.megabytes:.2g}×",
-        ]
+        fastest = min(finished, key=finished.get)
+        times = finished[fastest].seconds / ours.seconds
+        is_short = target and times < float(target.partition("×")[0])
+        ratio = f"**{times:.3g}×**" if is_short else f"{times:.3g}×"
+        peers = peers if all_peers else {fastest: finished[fastest]}
     others = "; ".join(f"{name}: {cost_text(cost)}" for name, cost in peers.items())
-    return "| " + " | ".join([work, cost_text(ours), others, *ratios, target]) + " |"
+    return "| " + " | ".join([work, cost_text(ours), others, ratio, target]) + " |"
 
 
 def main(kind=Suites):
     names = [name for name in vars(kind) if not name.startswith("_")]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suites", nargs="*", default=names, help=" ".join(names))
+    parser.add_argument(
+        "suites", nargs="*", default=names[:1] if kind is Suites else names, help=" ".join(names)
+    )
     for version in ("36", "38"):
         parser.add_argument(
             f"--weka-{version}",
@@ -311,7 +298,9 @@ def main(kind=Suites):
     )
     parser.add_argument("--rows", type=int, nargs="+", default=[100, 10_000, 1_000_000])
     parser.add_argument("--only", default="", help="only work that matches this regular expression")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument(
+        "--seed", type=int, default=random.randrange(10**6), help="by default a new one"
+    )
     parser.add_argument(
         "--patience", type=int, default=120, help="seconds before a command is stopped"
     )
@@ -319,25 +308,29 @@ def main(kind=Suites):
         "--repeat",
         type=float,
         default=3,
-        help="seconds to repeat a quick job for",
+        help="seconds to go on taking turns for",
     )
     parser.add_argument("--no-peers", action="store_true")
-    parser.add_argument(
-        "--cache", type=Path, default=Path(tempfile.gettempdir()) / "wekaid3-benchmarks"
-    )
+    parser.add_argument("--all-peers", action="store_true", help="show not only the fastest")
+    parser.add_argument("--cache", type=Path, help="a folder to keep the generated files in")
     options = parser.parse_args()
     # As an installed package is.
     compileall.compile_dir(HERE.parent / "wekaid3", quiet=1)
-    suites = kind(options)
+    with tempfile.TemporaryDirectory(prefix="wekaid3-benchmarks-") as scratch:
+        options.cache = options.cache or Path(scratch)
+        print_tables(kind(options), options)
+
+
+def print_tables(suites, options):
     for name in options.suites:
-        print(
-            f"\n## {name}\n\n| Work | wekaid3 | Peers | Faster | Smaller | Target |\n|" + "---|" * 6
-        )
+        print(f"\n## {name}, seed {options.seed}\n")
+        print("| Work | wekaid3 | Peer | Faster | Target |\n|" + "---|" * 5)
         for work, ours, peers, target in getattr(suites, name)():
             if re.search(options.only, work):
-                jobs = [ours] if options.no_peers else [ours, *peers]
-                costs = measure(jobs, options.patience, options.repeat)
-                print(row_text(work, costs.pop(ours.name), costs, target), flush=True)
+                peers = [] if options.no_peers else peers
+                costs = measure(ours, peers, options.patience, options.repeat)
+                own = costs.pop(ours.name)
+                print(row_text(work, own, costs, target, all_peers=options.all_peers), flush=True)
 
 
 if __name__ == "__main__":

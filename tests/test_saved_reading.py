@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from wekaid3.support import limits
+
 
 def predicted(cli, *words):
     ran = cli(*words, "-p", "1")
@@ -39,3 +41,10 @@ def test_damage_is_refused(cli, file, tmp_path, reading):
     cli("IBk", "-t", table, "-d", tmp_path / "m.json")
     content = json.loads((tmp_path / "m.json").read_text()) | {"reading": reading}
     assert "is damaged" in cli("-l", file("bad.json", json.dumps(content)), "-T", table).err
+
+
+def test_a_model_with_a_very_long_line_opens(cli, file, tmp_path):
+    table = file("train.csv", "n,c\n1.5,p\n3.5,q\n")
+    cli("IBk", "-t", table, "-d", tmp_path / "m.json")
+    text = (tmp_path / "m.json").read_text().replace("[", "[" + " " * limits.LINE_LENGTH.most, 1)
+    assert predicted(cli, "-l", file("long.json", text), "-T", table) == ["(1.5)", "(3.5)"]

@@ -11,7 +11,7 @@ from wekaid3.learners.saving import opened_model, saved_model
 from wekaid3.options.catalogue import UnknownNameError
 from wekaid3.support import limits
 from wekaid3.support.errors import DataError, excerpt
-from wekaid3.support.files import PathLike, read_bytes, text_of
+from wekaid3.support.files import PathLike, decode, read_bytes
 from wekaid3.support.saved import as_lists, expect
 from wekaid3.support.writing import write_text
 
@@ -78,7 +78,8 @@ def load(path: PathLike, weka: str | None = None) -> Model:
     if raw.startswith(_JAVA_STARTS):
         message = "this looks like a model saved by Weka, which only Java can open."
         raise DataError(f"{message} Train it again with wekaid3 -d.", path)
-    return parse_model(text_of(raw, path), path, weka)
+    # The limit on the length of a line is not for models, which give an array one line.
+    return parse_model(decode(raw, path)[0], path, weka)
 
 
 def parse_model(text: str, path: str, weka: str | None = None) -> Model:

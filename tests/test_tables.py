@@ -281,3 +281,14 @@ def test_a_last_column_of_remarks_is_pointed_out(cli, file):
     assert "'remark', which is empty in 2 of 3 rows" in cli("check", path).err
     assert not cli("check", path, "--class", "remark").err
     assert not cli("check", path, "--ignore", "remark").err
+
+
+@pytest.mark.parametrize("last", ["z,9,q", "z,9", '"z\n\nz",9,q', "\ufeffz,9,q", "z,nine,q"])
+def test_a_table_that_is_read_in_pieces_is_the_same(cli, file, monkeypatch, last):
+    rows = [f"{'xyw'[row % 3]},{row}.5,{'pq'[row % 2]}" for row in range(80)]
+    lines = ["A title", "a,n,c", *rows[:40], *[""] * 90, ",,", *rows[40:], " " * 50, last]
+    words = "AllFilter", "-i", file("t.csv", "\n".join(lines))
+    whole = cli(*words)
+    monkeypatch.setattr("wekaid3.formats.table.cells._PIECE_BYTES", 30)
+    assert cli(*words) == whole
+    assert "t.csv:175" in whole.err if whole.status else whole.out.count(".5,") == 80

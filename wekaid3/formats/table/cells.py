@@ -18,8 +18,12 @@ from wekaid3.support import limits
 from wekaid3.support.arrays import Floats, Ints, Mask, count_codes
 from wekaid3.support.errors import DataError, counted, excerpt
 from wekaid3.support.files import line_longer_than
+from wekaid3.support.parallel import in_threads
 
 _WIDE = 500
+_PIECE_BYTES = 1 << 23
+# pyarrow would drop one at the start of a piece.
+_BYTE_ORDER_MARK = "\ufeff".encode()
 
 
 class Texts(NamedTuple):
@@ -55,6 +59,8 @@ class Table(NamedTuple):
     kept_rows: Ints | None = None
     # True for a pipe, whose lines can only be told by counting rows.
     is_stream: bool = False
+    # What `source` gives, if that is in memory.
+    content: bytes = b""
 
     def read(self, wanted: Sequence[int], as_numbers: Collection[int] = ()) -> list[Texts | Floats]:
         """Some columns, without the rows that are blank in all of them."""
@@ -67,9 +73,10 @@ class Table(NamedTuple):
                 raise
             unreadable = DataError(f"cannot read it as a table: {excerpt(str(error))}.", self.path)
             raise next(self.irregular_rows(), unreadable) from None
-        blanks = [c.rows_with({""}) if isinstance(c, Texts) else np.isnan(c) for c in columns]
-        if not (filled := ~np.logical_and.reduce(blanks)).all():
-            columns = [c.take(filled) if isinstance(c, Texts) else c[filled] for c in columns]
+        if all("" in column.texts for column in columns if isinstance(column, Texts)):
+            blanks = [c.rows_with({""}) if isinstance(c, Texts) else np.isnan(c) for c in columns]
+            if not (filled := ~np.logical_and.reduce(blanks)).all():
+                columns = [c.take(filled) if isinstance(c, Texts) else c[filled] for c in columns]
         named = [(self.layout.names[i], c) for i, c in zip(wanted, columns) if isinstance(c, Texts)]
         is_all_text = self.layout.has_header and len(named) == len(columns)
         if is_all_text and all(name in column.texts for name, column in named):
@@ -88,20 +95,20 @@ class Table(NamedTuple):
             is_blank = not row.text.strip(" \t\xa0\x1a" + layout.separator)
             return "skip" if is_blank or self.skips_irregular else "error"
 
-        with self.source() as stream:
+        def parsed(stream: Any, n_skipped: int) -> Any:
             batches = csv.open_csv(
                 stream,
                 csv.ReadOptions(
                     use_threads=False,
                     block_size=self.block_bytes,
-                    skip_rows=layout.n_leading_lines,
+                    skip_rows=n_skipped,
                     column_names=keys,
                     encoding=self.encoding,
                 ),
                 csv.ParseOptions(
                     delimiter=layout.separator,
                     escape_char=self.escape or False,
-                    newlines_in_values=True,
+                    newlines_in_values=len(pieces) < 2,
                     invalid_row_handler=unless_blank,
                 ),
                 csv.ConvertOptions(
@@ -112,11 +119,31 @@ class Table(NamedTuple):
             for batch in batches:
                 kept.append(batch)
                 limits.TABLE_CELLS.check((n_rows := n_rows + len(batch)) * len(wanted), self.path)
-        columns = pa.Table.from_batches(kept, batches.schema).columns
+            return pa.Table.from_batches(kept, batches.schema)
+
+        if len(pieces := self._pieces()) > 1:
+            skipped = [layout.n_leading_lines, *[0] * (len(pieces) - 1)]
+            jobs = list(zip(map(pa.BufferReader, pieces), skipped))
+            columns = pa.concat_tables(in_threads(lambda job: parsed(*job), jobs)).columns
+            limits.TABLE_CELLS.check(len(columns[0]) * len(wanted), self.path)
+        else:
+            with self.source() as stream:
+                columns = parsed(stream, layout.n_leading_lines).columns
         return [
             numbers_of(column) if index in as_numbers else self._texts(column, index)
             for index, column in zip(wanted, columns)
         ]
+
+    def _pieces(self) -> list[memoryview]:
+        """Runs of whole lines for the cores to share; none if a line end may be inside a cell."""
+        content, pieces, start = self.content, [], 0
+        if self.escape or b'"' in content or _BYTE_ORDER_MARK in content:
+            return []
+        while start < len(content):
+            end = content.find(b"\n", start + _PIECE_BYTES) + 1 or len(content)
+            pieces.append(memoryview(content)[start:end])
+            start = end
+        return pieces
 
     def _texts(self, column: Any, index: int) -> Texts:
         cells = Texts(*codes_and_texts(column))
@@ -182,7 +209,8 @@ class Table(NamedTuple):
 
 
 def table_of(text: str, layout: Layout, path: str) -> Table:
-    table = Table(path, layout, partial(io.BytesIO, text.encode() + b"\n"))
+    content = text.encode() if text.endswith("\n") else text.encode() + b"\n"
+    table = Table(path, layout, partial(io.BytesIO, content), content=content)
     has_long_line = line_longer_than(table.block_bytes // 4, text) is not None
     if len(layout.names) > _WIDE or has_long_line:
         return table._replace(block_bytes=4 * limits.LINE_LENGTH.most)

@@ -164,6 +164,16 @@ def test_convert_keeps_each_row_in_its_form(cli, file, tmp_path, both_ways):
         assert list(filter(None, lines)) == rows
 
 
+def test_a_filter_that_changes_0_gives_plain_arrays(monkeypatch):
+    monkeypatch.setattr(sparse, "LEAST_CELLS", 0)
+    monkeypatch.setattr(sparse, "MOST_FILLED", 0.5)
+    data = arff(generated(1, kinds=("count",)))
+    assert wekaid3.Normalize().apply(data).is_stored_sparse
+    filled = wekaid3.Normalize(start=1).apply(data)
+    assert not filled.is_stored_sparse
+    assert [column.min() for column in filled.columns[2:-1]] == [1] * 14
+
+
 WIDE = 2_000
 
 

@@ -46,7 +46,7 @@ class Entries(NamedTuple):
         """As scipy's sparse array by columns."""
         from scipy.sparse import csc_array
 
-        limits.TABLE_CELLS.check(len(self.rows))
+        limits.FILLED_CELLS.check(len(self.rows))
         rows, columns, values = self.at(self.values != 0)
         places = rows.astype(np.int32), columns.astype(np.int32)
         return csc_array((values, places), (n_rows, n_columns), float)
@@ -164,22 +164,28 @@ class SparseColumns(Sequence[Array]):
         chosen = self.table[:, np.array(indices, np.intp)]
         return SparseColumns(chosen, [self.dtypes[index] for index in indices])
 
-    def recoded(self, changed: Mapping[int, Array]) -> "SparseColumns":
+    def recoded(self, changed: Mapping[int, Array]) -> Sequence[Array]:
         """With new values in place of those `occurring` in some columns."""
-        table, dtypes, filled = self.table.copy(), list(self.dtypes), []
+        table, dtypes, filled = self.table.copy(), list(self.dtypes), set()
         for index, values in changed.items():
             start, end = table.indptr[index : index + 2].tolist()
             table.data[start:end], dtypes[index] = values[: end - start], values.dtype
             if len(values) > end - start and values[-1] != 0:
                 table.data[start:end] = 0
-                filled.append(index)
+                filled.add(index)
         table.eliminate_zeros()
         kept = SparseColumns(table, dtypes)
         if not filled:
             return kept
-        limits.TABLE_CELLS.check(len(filled) * self.n_rows)
-        parts = (Entries.of_column(index, changed[index][self.places(index)]) for index in filled)
-        return SparseColumns.of(Entries.joined([kept.entries(), *parts]), self.n_rows, dtypes)
+        columns = (
+            changed[index][self.places(index)] if index in filled else kept[index]
+            for index in range(len(self))
+        )
+        n_filled = len(filled) * self.n_rows
+        if not _is_worth_storing_sparse(table.nnz + n_filled, len(self) * self.n_rows):
+            return tuple(columns)
+        limits.FILLED_CELLS.check(n_filled)
+        return as_sparse(columns)
 
 
 def entries_of(columns: Sequence[Array]) -> Entries:
@@ -189,10 +195,17 @@ def entries_of(columns: Sequence[Array]) -> Entries:
     return Entries.joined(Entries.of_column(*each) for each in enumerate(columns))
 
 
-def as_sparse(columns: Sequence[Array]) -> SparseColumns:
+def as_sparse(columns: Iterable[Array]) -> SparseColumns:
+    """One column at a time, so that they need never be held together."""
     if isinstance(columns, SparseColumns):
         return columns
-    return SparseColumns.of(entries_of(columns), len(columns[0]), [each.dtype for each in columns])
+    parts, dtypes, n_rows, n_entries = [], [], 0, 0
+    for index, column in enumerate(columns):
+        parts.append(Entries.of_column(index, column))
+        dtypes.append(column.dtype)
+        n_rows, n_entries = len(column), n_entries + len(parts[-1].rows)
+        limits.FILLED_CELLS.check(n_entries)
+    return SparseColumns.of(Entries.joined(parts), n_rows, dtypes)
 
 
 def _is_worth_storing_sparse(n_entries: int, n_cells: int) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from wekaid3.data.dataset import MISSING, Attribute, Dataset
+from wekaid3.data.sparse import as_sparse
 from wekaid3.filters.base import Filter
 from wekaid3.filters.classes import NO_CLASS
 from wekaid3.filters.selection import positions_under
@@ -71,21 +72,20 @@ class Indicators(Step):
 
     def apply(self, data: Dataset) -> Dataset:
         width = sum(code.width for code in self.codes.values())
-        limits.TABLE_CELLS.check(width * len(data), data.path)
+        if not data.is_stored_sparse:
+            limits.TABLE_CELLS.check(width * len(data), data.path)
         attributes: list[Attribute] = []
-        columns: list[Array] = []
         class_index = NO_CLASS
-        for index, (attribute, column) in enumerate(zip(data.attributes, data.columns)):
+        for index, attribute in enumerate(data.attributes):
             if index == data.class_index:
                 class_index = len(attributes)
             code = self.codes.get(index)
             attributes += [attribute] if code is None else self._attributes(attribute, code)
-            columns += [column] if code is None else self._columns(column, code)
         if twice := [name for name, n in Counter(a.name for a in attributes).items() if n > 1]:
             raise DataError(f"two attributes would be named {listed(twice)}.", data.path)
-        return replace(
-            data, attributes=tuple(attributes), columns=tuple(columns), class_index=class_index
-        )
+        made = (each for index in range(len(data.columns)) for each in self._columns(data, index))
+        columns = as_sparse(made) if data.is_stored_sparse else tuple(made)
+        return replace(data, attributes=tuple(attributes), columns=columns, class_index=class_index)
 
     def _attributes(self, old: Attribute, code: Code) -> list[Attribute]:
         weight = old.weight / max(code.width, 1) if self.spread_weight else old.weight
@@ -93,7 +93,11 @@ class Indicators(Step):
         names = code.names(old, self.names_single)
         return [new._replace(name=name, weight=weight) for name in names]
 
-    def _columns(self, column: Ints, code: Code) -> list[Array]:
+    def _columns(self, data: Dataset, index: int) -> list[Array]:
+        column, code = data.columns[index], self.codes.get(index)
+        if code is None:
+            return [column]
+        limits.TABLE_CELLS.check(code.width * len(data), data.path)
         values = code.values(column)
         if self.as_labels:
             return list(np.where((column < 0) | (values == 0.5), MISSING, values).astype(np.int8))

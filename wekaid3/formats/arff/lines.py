@@ -110,7 +110,11 @@ def lines(data: Dataset, style: NumberStyle, spell: Spelling) -> Iterator[bytes]
 def _sparse_lines(data: Dataset, style: NumberStyle, spell: Spelling) -> Iterator[bytes]:
     from wekaid3.formats.arff.sparse_lines import sparse_lines
 
-    return sparse_lines(data, lambda values: _number_texts(values, style), spell)
+    # Plain arrays may have no 0 at all, and are then far larger as a list of cells.
+    parts = blocks(len(data), 1 if data.is_stored_sparse else len(data.attributes), 1 << 22)
+    for rows in parts:
+        part = data.take(rows) if len(parts) > 1 else data
+        yield from sparse_lines(part, lambda values: _number_texts(values, style), spell)
 
 
 def _mixed_lines(

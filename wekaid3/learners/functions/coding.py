@@ -50,7 +50,7 @@ def coded_cells(data: Dataset, header: Dataset) -> Entries:
     for index in header.nominal_inputs:
         stays[index] = len(data.attributes[index].labels) == len(codes[index].order) == 2
     recoded = [index for index in codes if not stays[index]]
-    limits.TABLE_CELLS.check(len(recoded) * len(data), data.path)
+    limits.FILLED_CELLS.check(len(recoded) * len(data), data.path)
     kept = columns.entries()
     kept = kept.at(stays[kept.columns])
     parts = [kept._replace(columns=starts[kept.columns])]

@@ -30,8 +30,13 @@ MOST_WIDE_ROWS = 10_000
 # Above this, a run has a test file in place of cross-validation.
 MOST_FOLDED_ROWS = 100_000
 BOTH = "3.6 3.8"
-TWO_CLASSES_ONLY = {
-    "VotedPerceptron": [],
+TWO_CLASSES_ONLY = ("VotedPerceptron", "CostSensitiveClassifier")
+# What a learner cannot run without.
+NEEDED_FLAGS = {
+    "AttributeSelectedClassifier": [
+        *("-E", "weka.attributeSelection.InfoGainAttributeEval"),
+        *("-S", "weka.attributeSelection.Ranker -N 5"),
+    ],
     "CostSensitiveClassifier": ["-cost-matrix", "[0 1; 5 0]"],
 }
 
@@ -102,7 +107,7 @@ class Suites:
         is_folded = rows <= MOST_FOLDED_ROWS
         work = f"{learner}, {rows:,} rows, {shape}, {'cross-validation' if is_folded else '-T'}"
         if self._wanted(work):
-            run = [learner, "-t", self._file(shape, rows), *TWO_CLASSES_ONLY.get(learner, [])]
+            run = [learner, "-t", self._file(shape, rows), *NEEDED_FLAGS.get(learner, [])]
             if not is_folded:
                 run += ["-T", self._file(shape, rows, 1)]
             prepared = shape in ("numeric", "missing")

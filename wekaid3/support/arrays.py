@@ -107,9 +107,13 @@ def occupied(keys: Ints, n_keys: int, weights: Floats | None) -> tuple[Ints, Arr
         totals = np.bincount(keys, weights)
         found = (totals > 0).nonzero()[0]
         return found, totals[found]
-    keys, order = (np.sort(keys), None) if weights is None else sort_keys(keys, n_keys)
+    if weights is None:
+        keys = np.sort(keys.astype(np.int32) if n_keys < 1 << 31 else keys)
+        starts = opens_run(keys).nonzero()[0]
+        return keys[starts].astype(np.intp), np.append(starts[1:], len(keys)) - starts
+    keys, order = sort_keys(keys, n_keys)
     opens = opens_run(keys)
-    return keys[opens], np.bincount(opens.cumsum() - 1, None if weights is None else weights[order])
+    return keys[opens], np.bincount(opens.cumsum() - 1, weights[order])
 
 
 def count_codes(codes: Ints, n_codes: int, weights: Floats | None = None) -> Array:

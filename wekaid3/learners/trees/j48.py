@@ -12,7 +12,7 @@ from wekaid3.formats.arff.text import number_texts
 from wekaid3.java.numbers import java_text
 from wekaid3.java.random import Random
 from wekaid3.java.strings import escape, quote
-from wekaid3.java.tolerance import EPSILON
+from wekaid3.java.tolerance import EPSILON, clear_argmax
 from wekaid3.learners.base import Learner
 from wekaid3.options.declaring import option
 from wekaid3.options.flags import require
@@ -47,11 +47,7 @@ class J48Tree(NamedTuple):
     def classify(self, data: Dataset) -> Ints:
         """For boosting. Weka does not smooth here, and a later class must be clearly likelier."""
         chances = self._replace(learner=replace(self.learner, laplace=False)).distributions(data)
-        best, top = np.zeros(len(data), np.intp), chances[:, 0]
-        for label, chance in enumerate(chances.T):
-            is_likelier = chance - top > EPSILON
-            best, top = np.where(is_likelier, label, best), np.where(is_likelier, chance, top)
-        return best
+        return clear_argmax(chances)
 
     def _leaf_texts(self, prefix: str = "") -> Array:
         def show(weight: float) -> str:

@@ -180,11 +180,11 @@ class VarianceReduction:
         for block in blocks(len(group.attributes), len(level.rows)):
             keys = cell_keys(group.codes[block], group.n_values, level)
             n_tests = len(keys) * level.n_nodes
-            branches, places = grouped(keys.ravel(), n_tests * (group.n_values + 1))
+            branches, places = grouped(keys.ravel(), n_tests * group.n_values)
             sums = np.bincount(places, np.tile(scores, len(keys)), len(branches))
             sizes = np.bincount(places, np.tile(weights, len(keys)), len(branches))
             explained = sums * sums / np.maximum(sizes, TINY)
-            gains.append(np.bincount(branches // (group.n_values + 1), explained, n_tests))
+            gains.append(np.bincount(branches // group.n_values, explained, n_tests))
         return np.asarray(np.concatenate(gains).reshape(-1, level.n_nodes) / counts[:, 0])
 
     def cut_scores(self, scan: Scan) -> CutScores:

@@ -25,14 +25,11 @@ from wekaid3.trees.level import Level
 
 
 def rank_values(numbers: Floats) -> Ints:
-    """Each value's place among the distinct ones of its attribute; missing values come last."""
+    """Each value's place among the distinct ones of its attribute. None is missing."""
     ranks = np.empty(numbers.shape, np.int32)
 
     def rank(index: int) -> None:
-        # numpy's fast sort does not take NaN.
-        missing = np.isnan(numbers[index])
-        places = ranked(np.where(missing, np.inf, numbers[index]))[1]
-        ranks[index] = np.where(missing, numbers.shape[1], places)
+        ranks[index] = ranked(numbers[index])[1]
 
     in_threads(rank, range(len(numbers)), numbers.size > 500_000)
     return ranks

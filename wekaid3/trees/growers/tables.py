@@ -91,23 +91,18 @@ class OccupiedCells(NamedTuple):
     """
 
     weight: Array
-    label: Ints
     # The branch, a test's value, that each cell belongs to.
     branch: Ints
     branch_weight: Floats
     branch_test: Ints
-    branch_value: Ints
 
 
 def cell_keys(
     codes: Ints, n_values: int, level: Level, labels: Ints | None = None, n_classes: int = 1
 ) -> Ints:
-    """For each (attribute, entry): (test · (n_values + 1) + value + 1) · n_classes + class.
-
-    A missing value thus comes first in its test.
-    """
-    per_test = (n_values + 1) * n_classes
-    own = level.node * per_test + n_classes
+    """For each (attribute, entry): (test · n_values + value) · n_classes + class."""
+    per_test = n_values * n_classes
+    own = level.node * per_test
     if labels is not None:
         own += labels.take(level.rows)
     keys = codes.take(level.rows, axis=1).astype(np.intp)
@@ -120,17 +115,11 @@ def cell_keys(
 def occupied_cells(
     codes: Ints, n_values: int, level: Level, labels: Ints | None, n_classes: int
 ) -> OccupiedCells:
-    """Entries whose value is missing are left out."""
     keys = cell_keys(codes, n_values, level, labels, n_classes)
-    n_keys = len(codes) * level.n_nodes * (n_values + 1) * n_classes
+    n_keys = len(codes) * level.n_nodes * n_values * n_classes
     keys, weight = occupied(keys.ravel(), n_keys, _tiled(level, len(codes)))
     branches = keys // n_classes
-    if not (known := branches % (n_values + 1) > 0).all():
-        keys, weight, branches = keys[known], weight[known], branches[known]
     opens = opens_run(branches)
     branch = opens.cumsum() - 1
-    test, value = np.divmod(branches[opens], n_values + 1)
     branch_weight = np.bincount(branch, weight).astype(weight.dtype)
-    return OccupiedCells(
-        weight, keys - branches * n_classes, branch, branch_weight, test, value - 1
-    )
+    return OccupiedCells(weight, branch, branch_weight, branches[opens] // n_values)

@@ -5,11 +5,12 @@ numpy's is not, and varies by processor, so this one uses only +, −, × and ÷
 """
 
 import math
-from functools import cache
+from typing import Any
 
 import numpy as np
 
 from wekaid3.support.arrays import Array, Floats
+from wekaid3.support.kernels import kernel
 
 LN2 = 0.6931471805599453
 # ln 2 in two parts; the first has few enough bits to be multiplied by an exponent exactly.
@@ -20,7 +21,6 @@ _SCALE = 1 << 110
 _TABLE_BITS = 17
 
 
-@cache
 def _anchors() -> tuple[Floats, Floats]:
     """ln(step / 64) for steps between √½ and √2, as a high and a low part."""
     highs, lows = [], []
@@ -36,13 +36,18 @@ def _anchors() -> tuple[Floats, Floats]:
     return np.array(highs), np.array(lows)
 
 
-def _exact_sum(a: Floats, b: Floats) -> tuple[Floats, Floats]:
+_ANCHOR_HIGH, _ANCHOR_LOW = _anchors()
+
+
+@kernel
+def _exact_sum(a: Any, b: Any) -> tuple[Any, Any]:
     rounded = a + b
     b_part = rounded - a
     return rounded, (a - (rounded - b_part)) + (b - b_part)
 
 
-def _halves(a: Floats) -> tuple[Floats, Floats]:
+@kernel
+def _halves(a: Any) -> tuple[Any, Any]:
     spread = a * 134217729.0
     high = spread - (spread - a)
     return high, a - high
@@ -50,11 +55,28 @@ def _halves(a: Floats) -> tuple[Floats, Floats]:
 
 def ln(x: Array) -> Floats:
     """The correctly rounded natural logarithm of positive finite numbers."""
-    # With x = m·2^e and an anchor c near m: ln x = e·ln 2 + ln c + 2·atanh((m − c)/(m + c)).
     mantissa, exponent = np.frexp(np.asarray(x, float))
     is_small = mantissa < math.sqrt(0.5)
     mantissa, exponent = np.where(is_small, 2 * mantissa, mantissa), exponent - is_small
     step = np.rint(mantissa * _STEPS)
+    place = step.astype(np.intp) - _FIRST_STEP
+    return np.asarray(_joined(mantissa, exponent, step, _ANCHOR_HIGH[place], _ANCHOR_LOW[place]))
+
+
+@kernel
+def ln_of_one(x: float) -> float:
+    """`ln` for a kernel. math.log is not Java's once in 3,000 times, and this once in 300,000."""
+    mantissa, exponent = math.frexp(x)
+    shift = 1 if mantissa < math.sqrt(0.5) else 0
+    mantissa *= 1 + shift
+    step = int(mantissa * _STEPS + 0.5)
+    high, low = float(_ANCHOR_HIGH[step - _FIRST_STEP]), float(_ANCHOR_LOW[step - _FIRST_STEP])
+    return float(_joined(mantissa, exponent - shift, step, high, low))
+
+
+@kernel
+def _joined(mantissa: Any, exponent: Any, step: Any, anchor_high: Any, anchor_low: Any) -> Any:
+    # With x = m·2^e and an anchor c near m: ln x = e·ln 2 + ln c + 2·atanh((m − c)/(m + c)).
     top = mantissa - step / _STEPS
     bottom, bottom_low = _exact_sum(mantissa, step / _STEPS)
     ratio = top / bottom
@@ -62,11 +84,10 @@ def ln(x: Array) -> Floats:
     ratio_low = (top - r1 * b1 - r1 * b2 - r2 * b1 - r2 * b2 - ratio * bottom_low) / bottom
     square = ratio * ratio
     series = ratio * square * (2 / 3 + square * (2 / 5 + square * (2 / 7 + square * (2 / 9))))
-    anchor_high, anchor_low = (part[step.astype(np.intp) - _FIRST_STEP] for part in _anchors())
     high, low = _exact_sum(exponent * _LN2_HIGH, anchor_high)
     high, lower = _exact_sum(high, 2 * ratio)
     small = exponent * _LN2_LOW + anchor_low + 2 * ratio_low * (1 + square)
-    return np.asarray(high + (low + lower + small + series))
+    return high + (low + lower + small + series)
 
 
 class _OfCounts:

@@ -15,12 +15,13 @@ from wekaid3.filters.ranges import columns_in, range_option
 from wekaid3.filters.steps import Step, ValueRule
 from wekaid3.java.dialect import dialect_named
 from wekaid3.options.declaring import option
-from wekaid3.support.arrays import Floats, Ints
+from wekaid3.support.arrays import Floats, Ints, blocks
 from wekaid3.support.saved import Saved, as_lists, expect, numbers
 
 _MOST_DECIMALS = 330
 _MOST_PRECISION = 30
-_FEW_CUTS = 24
+# Up to so many, comparing with each cut is quicker than searching.
+_FEW_CUTS = 250
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,12 +86,14 @@ class Binning(Step):
 
 def bin_codes(column: Floats, cuts: tuple[float, ...]) -> Ints:
     codes = np.zeros(len(column), code_type(len(cuts) + 1))
-    if len(cuts) > _FEW_CUTS or len(column) < 1000:
-        codes[:] = np.searchsorted(cuts, column)
-    else:
-        for cut in cuts:
-            codes += column > cut
-    codes[np.isnan(column)] = MISSING
+    for block in blocks(len(column), 2):
+        own, values = codes[block], column[block]
+        if len(cuts) > _FEW_CUTS or len(column) < 1000:
+            own[:] = np.searchsorted(cuts, values)
+        else:
+            for cut in cuts:
+                own += (values > cut).view(np.int8)
+        own[np.isnan(values)] = MISSING
     return codes
 
 

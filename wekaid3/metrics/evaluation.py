@@ -103,7 +103,9 @@ class Evaluation:
         keys = self._places * width + self.actual + 1
         found, n_rows = occupied(keys, len(self._answers) * width, None)
         answers, actual = self._answers[found // width], found % width - 1
-        return _Cases(answers, actual, n_rows.astype(float), found.searchsorted(keys))
+        case_of = np.empty(len(self._answers) * width, np.intp)
+        case_of[found] = np.arange(len(found))
+        return _Cases(answers, actual, n_rows.astype(float), case_of.take(keys))
 
     def _weight(self, chosen: Mask) -> float:
         return (

@@ -17,6 +17,7 @@ from wekaid3.support.arrays import (
     blocks,
     distinct,
     grouped,
+    occupied,
     opens_run,
     running_sum,
 )
@@ -44,12 +45,14 @@ class InformationGain:
         self._labels, self._n_classes = data.y, data.n_classes
 
     def summarise(self, level: Level) -> Summary:
-        counts = level.class_counts(self._labels, self._n_classes)
-        n_present = running_sum((counts > 0).astype(np.int16), axis=1)
-        value = np.where(n_present > 0, counts.argmax(axis=1), np.nan)
-        return Summary(
-            counts.astype(np.int32) if level.weights is None else counts, value, n_present > 1
-        )
+        shape = level.n_nodes, self._n_classes
+        keys = level.node * self._n_classes
+        keys += self._labels.take(level.rows)
+        cells, weight = occupied(keys, shape[0] * shape[1], level.weights)
+        counts = np.zeros(shape, np.int32 if level.weights is None else float)
+        counts.put(cells, weight)
+        n_present = np.bincount(cells // self._n_classes, minlength=level.n_nodes)
+        return Summary(counts, np.where(n_present, counts.argmax(axis=1), np.nan), n_present > 1)
 
     def before(self, counts: Array) -> Floats:
         """What the tests of each node are measured against."""

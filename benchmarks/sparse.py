@@ -1,6 +1,6 @@
 """Times sparse files of 20,000 attributes beside Weka. It takes the options of run.py.
 
-Weka's Id3 and J48 need hours for the larger file, so they run out of --patience.
+Weka's learners take far longer than ours, so --patience 20 keeps the run to a few minutes.
 """
 
 import shlex

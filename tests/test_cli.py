@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import NUMERIC_WEATHER, RENTS, RESTAURANT, WEATHER
+from helpers import GMM, GMM_TEST, NUMERIC_WEATHER, RENTS, RESTAURANT, WEATHER
 
 from wekaid3.cli.main import COMMANDS
 from wekaid3.support.writing import replacing
@@ -164,3 +164,54 @@ def test_a_scheme_pasted_from_the_explorer(cli):
     )
     assert "using 3 nearest" in cli("IBk", "-K", 3, "-W", 0, "-A", search, "-t", WEATHER).out
     assert "-W 5: only Weka's default" in cli("IBk", "-W", 5, "-t", WEATHER).err
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["J48", "--draw", "tree.dot", "--predictions", "absent/out.csv"],
+        ["J48", "--draw", "tree.dot", "-d", "."],
+        ["J48", "--draw", "tree.dot", "-d", "-"],
+        ["J48", "--use", "x1,x2", "--boundary", "b.svg", "--draw", "t.dot", "--draw-depth", -1],
+        ["prune", "--validation", GMM_TEST, "--draw", "tree.dot", "-d", "absent/model.json"],
+        ["prune", "--validation", GMM_TEST, "--draw", "tree.dot", "-d", "tree.dot"],
+    ],
+)
+def test_one_bad_output_stops_all(cli, tmp_path, monkeypatch, words):
+    monkeypatch.chdir(tmp_path)
+    ran = cli(*words, "-t", GMM)
+    assert ran.status and not ran.out
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_flag_of_the_learner_inside_is_sent_after_the_dashes(cli):
+    assert "follow --" in cli("Bagging", "-t", WEATHER, "-W", "J48", "-U").err
+    assert "follow --" not in cli("Bagging", "-t", WEATHER, "-U").err
+
+
+@pytest.mark.parametrize(
+    ("percent", "said"),
+    [(0.66, "trains on 0 rows and tests on 14. For 66%, give 66."), (99, "tests on 0."), (66, "")],
+)
+def test_a_split_with_an_empty_part_gets_a_note(cli, percent, said):
+    err = cli("J48", "-t", WEATHER, "-split-percentage", percent).err
+    assert said in err and bool(err) == bool(said)
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (["book.xlsx"], "say -t book.xlsx"),
+        (["J48", "days.arff"], "say -t days.arff"),
+        (["J48", "-t", "-", "-T", "-"], "read only once"),
+        (["J48", "-t", WEATHER, "-Z"], "See `wekaid3 J48 -h`"),
+    ],
+)
+def test_a_beginners_slip_gets_the_step_that_works(cli, words, said):
+    ran = cli(*words)
+    assert ran.status == 2 and said in ran.err
+
+
+@pytest.mark.parametrize("topic", [[], ["J48"], ["tune"]])
+def test_help_as_a_word(cli, topic):
+    assert cli("help", *topic) == cli(*topic, "-h")

@@ -53,6 +53,7 @@ def write_files(
     texts = {}
     if "draw" in values:
         model.tree_for("--draw")
+        require(values.get("draw_depth", 0) >= 0, "--draw-depth is 0 or more.")
     if "export" in values:
         from wekaid3.reports.export import python_text
 

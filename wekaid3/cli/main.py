@@ -11,11 +11,14 @@ from wekaid3 import __version__
 from wekaid3.cli import COMMANDS
 from wekaid3.cli.console import show, tell
 from wekaid3.filters import FILTERS
+from wekaid3.learners import LEARNERS
 from wekaid3.support.errors import Error, Note, UsageError
 
 
 def main(arguments: Sequence[str]) -> int:
     words = list(arguments)
+    if words[:1] == ["help"]:
+        words = [*words[1:], "-h"]
     name = words.pop(0) if words and words[0] in COMMANDS else _command_for(words)
     command = import_module(f"wekaid3.cli.{name}")
     # As in diff(1), 1 is taken: it means "different".
@@ -61,8 +64,8 @@ def _command_for(words: Sequence[str]) -> str:
 def _help_command(name: str, words: Sequence[str]) -> str:
     from wekaid3.filters.ranking import EVALUATORS
 
-    catalogue = {"filter": FILTERS, "rank": EVALUATORS}.get(name)
-    if catalogue is not None and len(catalogue.matches(words[0])) == 1:
+    catalogue = {"filter": FILTERS, "rank": EVALUATORS, "train": LEARNERS}.get(name)
+    if catalogue is not None and words and len(catalogue.matches(words[0])) == 1:
         return f"wekaid3 {words[0]} -h"
     return f"wekaid3 {name} -h" if name in COMMANDS else "wekaid3 -h"
 

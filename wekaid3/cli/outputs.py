@@ -1,43 +1,40 @@
-"""The files that a training run writes. Whatever may be refused is refused before any is."""
+"""The files that a command writes. Whatever may be refused is refused before any is."""
 
 import os
+from collections.abc import Iterable
 
 from wekaid3.api.curves import drawn_labels
 from wekaid3.cli.options import Values, pick
-from wekaid3.cli.request import Request
-from wekaid3.cli.showing import CURVE_FILES, FILES
+from wekaid3.cli.showing import FILES
 from wekaid3.data.dataset import Dataset
 from wekaid3.evaluation.testing import Outcome
 from wekaid3.metrics.thresholds import THRESHOLD_TYPES
 from wekaid3.options.flags import require
 from wekaid3.pictures import DRAWING_TYPES
+from wekaid3.support.errors import DataError
 from wekaid3.support.writing import PICTURE_TYPES, file_type, protect_inputs
 
 _ENDINGS = {
     "draw": DRAWING_TYPES,
     "boundary": PICTURE_TYPES,
     "roc": PICTURE_TYPES,
+    "plot": PICTURE_TYPES,
     "predictions": ["csv"],
     "threshold_file": THRESHOLD_TYPES,
 }
 
 
-def check_outputs(request: Request) -> None:
-    """Before any long work."""
-    values = request.values
-    outputs = list(pick(values, FILES + CURVE_FILES).values())
-    # A learner's own words may name its cost file.
-    inputs = [*pick(values, ["train", "test", "load", "costs"]).values(), *request.learner_words]
-    protect_inputs(outputs, inputs)
-    is_apart = len(set(map(os.path.realpath, outputs))) == len(outputs)
+def check_outputs(outputs: Values, inputs: Iterable[str]) -> None:
+    """Before any long work. `outputs` has the paths by their flags' fields."""
+    protect_inputs(outputs.values(), inputs)
+    is_apart = len(set(map(os.path.realpath, outputs.values()))) == len(outputs)
     require(is_apart, "two flags write to one file. Give each a file of its own.")
-    check_endings(values)
-
-
-def check_endings(values: Values) -> None:
-    for field, endings in _ENDINGS.items():
-        if field in values:
-            file_type(values[field], endings)
+    for field, path in outputs.items():
+        require(path != "-", "standard output holds the result. Name a file in place of -.")
+        if field in _ENDINGS:
+            file_type(path, _ENDINGS[field])
+        if os.path.isdir(path) or not os.path.isdir(os.path.dirname(path) or "."):
+            raise DataError("cannot write it: name a file in a folder that exists.", path)
 
 
 def write_outputs(

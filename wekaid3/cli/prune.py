@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from wekaid3.api.studies import prune
 from wekaid3.cli.console import show, show_json
 from wekaid3.cli.options import READING, help_page, needed, pick
-from wekaid3.cli.outputs import check_endings
+from wekaid3.cli.outputs import check_outputs
 from wekaid3.cli.studies import COMMON, VALIDATION, study_inputs
 from wekaid3.learners.trees.id3 import Id3
 from wekaid3.options.flags import Flag, read_flags
 from wekaid3.reports.studies import pruning_data, pruning_text
-from wekaid3.support.writing import protect_inputs
 
 _FLAGS = [
     VALIDATION,
@@ -34,11 +33,8 @@ def help_text(words: Sequence[str]) -> str:
 def run(words: Sequence[str]) -> int:
     values = read_flags(words, [*_FLAGS, *Id3.flags, *READING], "wekaid3 prune")
     needed(values, VALIDATION)
-    check_endings(values)
-    protect_inputs(
-        pick(values, ["save", "draw"]).values(),
-        pick(values, ["train", "test", "validation"]).values(),
-    )
+    inputs = pick(values, ["train", "test", "validation"]).values()
+    check_outputs(pick(values, ["save", "draw"]), inputs)
     learner = Id3(**pick(values, ["weka", *(flag.field for flag in Id3.flags)]))
     train, validation, test = study_inputs(values)
     assert validation is not None

@@ -110,11 +110,15 @@ class Request(NamedTuple):
         return words
 
 
+def _refuse_bare_file(word: str) -> None:
+    endings = (".arff", ".csv", ".tsv", ".txt", ".data", ".xlsx", ".xls", ".ods", ".gz", ".zip")
+    require(not word.lower().endswith(endings), f"to train on a file, say -t {word}.")
+
+
 def learner_name(words: Sequence[str]) -> str | None:
     if not words or words[0].startswith("-"):
         return None
-    if words[0].lower().endswith((".arff", ".csv", ".gz")):
-        raise UsageError(f"to train on a file, say -t {words[0]}.")
+    _refuse_bare_file(words[0])
     is_class = "." in words[0] or LEARNERS.matches(words[0]) or LEARNERS.lacks(words[0])
     if not is_class and words[0].islower() and (advice := did_you_mean(words[0], COMMANDS)):
         raise UsageError(f"there is no command {words[0]!r}. {advice}")
@@ -126,8 +130,13 @@ def parse_request(words: Sequence[str]) -> Request:
     kind = LEARNERS.find(name or "Id3")
     values, learner_words = take_flags(words[1:] if name else words, FLAGS)
     if "--" not in learner_words:
-        for word in take_flags(learner_words, kind.flags)[1]:
-            raise unknown_word(word, [*FLAGS, *kind.flags], f"wekaid3 {kind.__name__}")
+        own, others = take_flags(learner_words, kind.flags)
+        if others:
+            if "train" not in values:
+                _refuse_bare_file(others[0])
+            error = unknown_word(others[0], [*FLAGS, *kind.flags], f"wekaid3 {kind.__name__}")
+            advice = " The flags of the learner inside follow --." if "learner" in own else ""
+            raise UsageError(f"{error}{advice}")
     return make_request(name, learner_words, values)
 
 
@@ -148,6 +157,10 @@ def make_request(name: str | None, learner_words: list[str], values: Values) -> 
     require(
         "threshold_label" not in values or pick(values, [*CURVE_FILES, "json"]),
         "-threshold-label goes with -threshold-file, --roc or --json.",
+    )
+    require(
+        list(pick(values, ["train", "test", "load"]).values()).count("-") < 2,
+        "standard input can be read only once. Name a file in place of one -.",
     )
     learner = LEARNERS.make([name or "Id3", *learner_words], values.get("weka", "3.8"))
     check_dialect(learner, values)

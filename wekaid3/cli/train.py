@@ -74,10 +74,12 @@ def _overview() -> str:
 def run(words: Sequence[str]) -> int:
     request = parse_request(words)
     values = request.values
-    if writes_files := bool(pick(values, FILES + CURVE_FILES)):
+    if outputs := pick(values, FILES + CURVE_FILES):
         from wekaid3.cli.outputs import check_outputs, write_outputs
 
-        check_outputs(request)
+        inputs = pick(values, ["train", "test", "load", "costs"]).values()
+        # A learner's own words may name its cost file.
+        check_outputs(outputs, [*inputs, *request.learner_words])
     outcome, train, test = loaded(request) if "load" in values else trained(request)
     working = {}
     if pick(values, WORKING):
@@ -93,10 +95,11 @@ def run(words: Sequence[str]) -> int:
         text = json_text(data)
     else:
         text = "\n".join(part.text() for part in working.values()) or text_of(outcome, request)
-    if writes_files:
+    if outputs:
         write_outputs(outcome, train, test, values)
     show(text)
     _note_unclassified(outcome)
+    _note_lopsided_split(outcome, train)
     if "information" in values and not all(t.evaluation.is_nominal for t in outcome.trials):
         note("-k adds nothing for a numeric class.")
     return 0
@@ -218,4 +221,17 @@ def _note_unclassified(outcome: Outcome) -> None:
         note(
             f"{counted(count, 'row is', 'rows are')} unclassified: no training row took the same "
             "branch, so its leaf is null. --empty-leaf majority gives the parent's class instead."
+        )
+
+
+def _note_lopsided_split(outcome: Outcome, train: Dataset | None) -> None:
+    """Weka reports on these in silence."""
+    if train is None or not outcome.trials or outcome.trials[-1].kind != "split":
+        return
+    percent, n_tested = outcome.plan.split_percent or 0, len(outcome.trials[-1].evaluation.data)
+    if percent < 1 or n_tested in (0, len(train)):
+        advice = f" For {100 * percent:g}%, give {100 * percent:g}." if percent < 1 else ""
+        note(
+            f"-split-percentage {percent:g} trains on {counted(len(train) - n_tested, 'row')} "
+            f"and tests on {n_tested}.{advice}"
         )

@@ -15,7 +15,6 @@ from wekaid3.reports.tuning import search_data, search_text, tuning_data, tuning
 from wekaid3.studies.grid import MOST_COMBINATIONS
 from wekaid3.studies.search import Search
 from wekaid3.studies.tuning import Tuning
-from wekaid3.support.writing import PICTURE_TYPES, file_type, protect_inputs
 
 
 def _depths(word: str) -> list[int] | str:
@@ -93,10 +92,10 @@ def run(words: Sequence[str]) -> int:
     require(not vary or values.get("depths") != "auto", "with --vary, list the depths to try.")
     fold_files = values.get("fold_files", [])
     if "plot" in values:
-        file_type(values["plot"], PICTURE_TYPES)
-        protect_inputs(
-            [values["plot"]], [*pick(values, ["train", "test", "validation"]).values(), *fold_files]
-        )
+        from wekaid3.cli.outputs import check_outputs
+
+        inputs = pick(values, ["train", "test", "validation"]).values()
+        check_outputs(pick(values, ["plot"]), [*inputs, *fold_files])
     train, validation, test = study_inputs(values)
     study = tune(
         train,

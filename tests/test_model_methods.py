@@ -3,6 +3,7 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 import pytest
 from helpers import NUMERIC_WEATHER, ORCHARD, RENTS, WEATHER, WEIGHTED, arff, values
@@ -55,7 +56,7 @@ def test_numbers_taken_as_labels_and_dates(file):
 @pytest.mark.parametrize(
     ("row", "message"),
     [
-        ({"Outlook": "sunny"}, "lacks 'outlook'. Is it the one named 'Outlook'"),
+        ({"outlok": "sunny"}, "lacks 'outlook'. Is it the one named 'outlok'"),
         ({"outlook": "sunny"}, "lacks 'temperature'. Give None"),
         (DAY | {"humidity": "damp"}, "'humidity' takes a number, not 'damp'"),
         (DAY | {"outlook": ["sunny", "rainy"]}, "a list of dictionaries"),
@@ -121,3 +122,33 @@ def test_a_predictor_can_bring_its_own_working():
     assert parts["explain"].text() == "  14 seen\n"
     assert parts["why"].text() == "Row 2\n  1 seen\nPredicted: yes. Actual: no.\n"
     assert plain(parts["why"].data)["working"] == {"n_rows": 1}
+
+
+def test_a_row_may_be_a_series_or_have_its_names_in_another_case():
+    model = J48().fit(NUMERIC_WEATHER)
+    loud = {name.upper(): value for name, value in DAY.items()} | {"PLAY": "yes"}
+    for row in (pd.Series(DAY), loud, pd.Series(loud)):
+        assert model.predict(row) == "no"
+        assert model.predict_proba(row).tolist() == [0, 1]
+    for row in (loud, pd.Series(loud), pd.DataFrame([loud])):
+        assert str(model.why(row)).endswith("Actual: yes.")
+    assert model.predict(DAY | {"HUMIDITY": 60}) == "no"
+
+
+def test_a_rows_number_may_come_from_numpy():
+    model = J48().fit(NUMERIC_WEATHER)
+    assert str(model.why(np.int64(3))) == str(model.why(3))
+
+
+def test_a_depth_is_a_whole_number(tmp_path):
+    model = J48().fit(NUMERIC_WEATHER)
+    with pytest.raises(UsageError, match=r"1 or more, not 1\.5"):
+        model.explain(1.5)
+    with pytest.raises(UsageError, match="0 or more, not -1"):
+        model.draw(tmp_path / "tree.dot", -1)
+
+
+def test_counts_of_classes_that_are_numbers_can_be_told_from_them(file):
+    model = Id3().fit(file("bits.csv", "a,y\np,0\np,0\nq,1\n"))
+    assert str(model.explain()).startswith('Root: 3 rows (2 "0", 1 "1")')
+    assert 'in training: 2 "0"' in str(model.why(1))

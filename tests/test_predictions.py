@@ -120,3 +120,11 @@ def test_an_input_is_not_written_over(file):
     path = file("a.csv", TRAIN)
     with pytest.raises(wekaid3.UsageError, match="also an input"):
         write_predictions(J48().fit(path), path, path)
+
+
+def test_predictions_take_a_learners_words_and_refuse_another_kind_of_file(tmp_path):
+    write_predictions("J48 -U", ORCHARD, tmp_path / "words.csv")
+    write_predictions(J48(unpruned=True), ORCHARD, tmp_path / "object.csv")
+    assert rows_of(tmp_path / "words.csv") == rows_of(tmp_path / "object.csv")
+    with pytest.raises(wekaid3.UsageError, match=r"must end in \.csv"):
+        write_predictions(J48(), ORCHARD, tmp_path / "out.xlsx")

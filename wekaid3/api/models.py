@@ -3,10 +3,11 @@
 import os
 from dataclasses import replace
 from functools import partial
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from wekaid3.data.dataset import Dataset
-from wekaid3.data.matching import match
+from wekaid3.data.matching import folded, match
 from wekaid3.formats.loading import Source, as_dataset
 from wekaid3.formats.records import are_records, from_records, is_record, records_as_given
 from wekaid3.learners.base import Model
@@ -32,7 +33,7 @@ def matched(model: Model, rows: Any, *, keeps_class: bool = False) -> Dataset:
     if keeps_class:
         is_dataset = isinstance(rows, Dataset)
         names = [a.name for a in rows.attributes] if is_dataset else getattr(rows, "columns", ())
-        keeps_class = model.header.target.name in names
+        keeps_class = folded(model.header.target.name) in (folded(str(name)) for name in names)
     return as_dataset(rows, model.header, needs_class=keeps_class)
 
 
@@ -52,11 +53,16 @@ def rules(model: Model) -> Shown:
     return Shown(found, lambda: rules_text(found, model.header.target.name))
 
 
+def _check_depth(depth: object, least: int, verb: str) -> None:
+    is_sound = depth is None or (isinstance(depth, Integral) and int(depth) >= least)
+    require(is_sound, f"the depth to {verb} is a whole number, {least} or more, not {depth!r}.")
+
+
 def explain(model: Model, depth: int | None, training: Source | None) -> Shown:
     from wekaid3.explain.working import explain, prepared_rows
     from wekaid3.reports.arithmetic import explanation_text
 
-    require(depth is None or depth >= 1, f"the depth to explain is 1 or more, not {depth}.")
+    _check_depth(depth, 1, "explain")
     data = training_rows(model, training, "explain(training=...)")
     if isinstance(model.predictor, ShowsWorking):
         working = model.predictor.working(prepared_rows(model, data))
@@ -66,11 +72,8 @@ def explain(model: Model, depth: int | None, training: Source | None) -> Shown:
 
 
 def why(model: Model, row: Any) -> Shown:
-    if isinstance(row, int):
-        return why_row(model, training_rows(model, None, "a row's number"), row)
-    # A row of a DataFrame.
-    if getattr(row, "ndim", None) == 1 and hasattr(row, "to_dict"):
-        row = row.to_dict()
+    if isinstance(row, Integral):
+        return why_row(model, training_rows(model, None, "a row's number"), int(row))
     rows = matched(model, row, keeps_class=True)
     require(len(rows) == 1, f"why takes one row, not {len(rows)}.")
     return why_row(model, rows, 1)
@@ -95,6 +98,7 @@ def draw(
 ) -> None:
     tree = model.tree_for("drawing")
     kind = file_type(os.fspath(path), DRAWING_TYPES)
+    _check_depth(depth, 0, "draw")
     if kind == "html":
         from wekaid3.pictures.page import model_page
 

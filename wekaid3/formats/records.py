@@ -7,6 +7,7 @@ from typing import Any, TypeAlias, Union
 import numpy as np
 
 from wekaid3.data.dataset import MISSING, Attribute, Dataset, GivenRows, Origin
+from wekaid3.data.matching import folded
 from wekaid3.formats.loading import Source
 from wekaid3.support.arrays import Array, texts
 from wekaid3.support.errors import DataError, did_you_mean, excerpt
@@ -16,7 +17,9 @@ Rows: TypeAlias = Union[Source, Sequence[Record]]  # noqa: UP007
 
 
 def is_record(source: Any) -> bool:
-    """A dictionary that is not liac-arff's."""
+    """A dictionary that is not liac-arff's, or one row of a DataFrame."""
+    if hasattr(source, "iloc"):
+        return bool(source.ndim == 1)
     return isinstance(source, Mapping) and not isinstance(source.get("attributes"), list | tuple)
 
 
@@ -27,6 +30,7 @@ def are_records(source: Any) -> bool:
 def from_records(records: Sequence[Record], header: Dataset) -> Dataset:
     """With the header's attributes, and labels yet to be matched. The class may be left out."""
     names = header.names(header.inputs)
+    records = [_respelt(dict(record), [*names, header.target.name]) for record in records]
     for number, record in enumerate(records, 1):
         if absent := [name for name in names if name not in record]:
             others = [str(key) for key in record if key not in (*names, header.target.name)]
@@ -43,8 +47,19 @@ def from_records(records: Sequence[Record], header: Dataset) -> Dataset:
     return Dataset(header.relation, attributes, columns, header.class_index, origin=origin)
 
 
+def _respelt(record: dict[str, Any], names: list[str]) -> Record:
+    """A key may be in another letter case than its name, as a test file's column may."""
+    for name in names:
+        if name not in record:
+            alike = [key for key in record if key not in names and folded(str(key)) == folded(name)]
+            if len(alike) == 1:
+                record[name] = record.pop(alike[0])
+    return record
+
+
 def records_as_given(records: Sequence[Record]) -> GivenRows:
     """A column for each key of any record."""
+    records = [dict(record) for record in records]
     keys = list(dict.fromkeys(key for record in records for key in record))
     cells = ((record.get(key) for record in records) for key in keys)
     columns = [texts("" if _is_gap(value) else str(value) for value in own) for own in cells]

@@ -1,5 +1,7 @@
 """Rules, and one row's path, as text."""
 
+import re
+
 from wekaid3.explain.rules import Route, Rule, Why
 from wekaid3.support.errors import counted
 
@@ -24,9 +26,10 @@ def rules_text(rules: list[Rule], class_name: str) -> str:
 
 
 def counts_text(counts: dict[str, float]) -> str:
-    return (
-        ", ".join(f"{weight_text(count)} {label}" for label, count in counts.items()) or "no rows"
-    )
+    """Labels such as 0 and 1 are quoted, since "9 1, 5 0" would be four numbers."""
+    mark = '"' if any(re.match(r"[-+.]?\d", label) for label in counts) else ""
+    parts = (f"{weight_text(count)} {mark}{label}{mark}" for label, count in counts.items())
+    return ", ".join(parts) or "no rows"
 
 
 def why_text(why: Why) -> str:

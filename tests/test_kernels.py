@@ -9,9 +9,11 @@ import numpy as np
 import pytest
 from helpers import GMM, ROOT, WEATHER, WEIGHTED
 
+from wekaid3.java.logarithm import ln
 from wekaid3.java.quicksort import STACK_SIZE, sort_range
 from wekaid3.java.ranked_sort import sort_by_rank, sorting_room
 from wekaid3.support import kernels
+from wekaid3.trees.growers.depth_first.tables import x_ln_x
 
 SORT = """
 import numpy as np, sys
@@ -102,3 +104,12 @@ def test_the_sort_on_ranks_is_wekas(monkeypatch, least_steps, n_ranks):
         sort_range(expected, ranks, 0, size, [0] * STACK_SIZE)
         kernels.for_job(sort_by_rank, 0)(items, ranks, sorting_room(size))
         assert items.tolist() == expected
+
+
+@pytest.mark.parametrize("least_steps", [0, np.inf], ids=["compiled", "plain"])
+def test_a_kernel_s_logarithm_is_correctly_rounded(monkeypatch, least_steps):
+    # math.log misses on several of these, and so would break ties between gains the wrong way.
+    monkeypatch.setattr(kernels, "WORTH_COMPILING", least_steps)
+    values = 10 ** np.random.default_rng(1).uniform(-3, 2, 20_000)
+    run, no_table = kernels.for_job(x_ln_x, 0), np.zeros(1)
+    assert [run(x, no_table) for x in values.tolist()] == (values * ln(values)).tolist()

@@ -138,17 +138,20 @@ def _sweep_classes(data: Columns, work: Work, rows: Ints, ranks: Ints, width: in
     """Move rows from the right branch to the left. Returns how many have gone at the best gap."""
     table, held = work.table, work.table[2 * width :]
     near = _score_roughly(data, work, rows, ranks, width)
-    best, cut, before = -math.inf, 1, entropy_before(table, 2, width, data.x_ln_x)
-    right, last = table[width:], len(rows) - 2
-    while last and work.scores[last & INDEX] <= near:
-        last -= 1
+    n_near = last = 0
+    for i in range(len(rows) - 1):
+        if work.scores[i] > near:
+            n_near, last = n_near + 1, i
+    # A gap without a rival needs no exact score.
+    before = entropy_before(table, 2, width, data.x_ln_x) if n_near > 1 else 0.0
+    best, cut, right = -math.inf, 1, table[width:]
     for i in range(last + 1):
         row = rows[i]
         place = work.place[data.labels[row]]
         table[place] += work.weight[row]
         right[place] -= work.weight[row]
         if work.scores[i] > near:
-            gain = before - entropy_after(table, 2, width, data.x_ln_x)
+            gain = before - entropy_after(table, 2, width, data.x_ln_x) if n_near > 1 else 0.0
             if gain > best:
                 best, cut = gain, i + 1
                 copy(table, held, 2 * width)

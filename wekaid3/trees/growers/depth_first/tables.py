@@ -1,8 +1,6 @@
 """Weka's arithmetic on a table of branches, in its order of operations."""
 
-import math
-
-from wekaid3.java.logarithm import LN2
+from wekaid3.java.logarithm import LN2, ln_of_one
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.arrays import Array, Floats
 from wekaid3.support.kernels import kernel
@@ -18,7 +16,7 @@ def x_ln_x(x: float, of_whole: Floats) -> float:
         return 0.0
     if x < len(of_whole) and x == int(x):
         return float(of_whole[int(x)])
-    return x * math.log(x)
+    return x * ln_of_one(x)
 
 
 @kernel

@@ -35,10 +35,10 @@ EXPLORER_SCHEMES = [
 
 
 def mixed_table(kind, seed=1, rows=200):
-    """Labels, distinct numbers and tied ones. All but the complete kind have gaps and weights."""
+    """Labels, distinct numbers and many zeros. All but the complete kind have gaps and weights."""
     draw = np.random.default_rng(seed)
     data = noisy_table(seed, rows, sizes=(2, 4), n_numeric=3)
-    data.columns[2][:] = data.columns[2].round()
+    data.columns[2][:] = (data.columns[2] / 2).round()
     if kind == "complete":
         return data
     for column in data.columns[:4]:
@@ -203,6 +203,14 @@ def test_a_forest_s_why_counts_its_trees():
     means = RandomForest(iterations=9).fit(RENTS)
     assert np.mean(means.why(1).working.answers) == pytest.approx(means.predict(RENTS)[0])
     assert "A vote of 9 models" in str(means.why(1))
+
+
+def test_json_has_the_out_of_bag_figures_and_importances(cli_json):
+    found = cli_json("RandomForest", "-I", 9, "-O", "-attribute-importance", "-t", GMM, "-no-cv")
+    assert str(round(found["out_of_bag"]["kappa"], 4)) in found["model"]
+    for each in found["attribute_importance"]:
+        assert f"({each['n_tests']:6})  {each['attribute']}" in found["model"]
+    assert len(found["attribute_importance"]) == 2
 
 
 @pytest.mark.parametrize("name", ["RandomForest", "Bagging", "AdaBoostM1"])

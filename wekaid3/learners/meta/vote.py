@@ -12,6 +12,7 @@ from wekaid3.learners.meta.out_of_bag import OutOfBag
 from wekaid3.learners.predictor import LearnsFromQueries, Working
 from wekaid3.learners.saving import opened_model, saved_model
 from wekaid3.support.arrays import Floats, Ints, running_sum
+from wekaid3.support.kernels import repeated
 from wekaid3.support.parallel import in_threads, n_workers
 from wekaid3.support.saved import Saved, expect
 from wekaid3.trees.voting import Ballot
@@ -25,9 +26,10 @@ _WORTH_THREADS = 1000
 def poll(members: Sequence[Model], data: Dataset, asked: Iterable[Ints]) -> Floats:
     """The vote on each row, when each member is asked about some of them."""
     ballot = Ballot(data)
+    ask = repeated(ballot.ask, len(members))
     for member, rows in zip(members, asked):
         if member.learner.core is member.learner and hasattr(member.predictor, "voter"):
-            ballot.ask(member.predictor.voter, rows)
+            ask(member.predictor.voter, rows)
         else:
             ballot.add(
                 member.distributions(data if len(rows) == len(data) else data.take(rows)), rows

@@ -216,12 +216,23 @@ def _rank(data: Dataset, index: int) -> tuple[Floats, Ints]:
     column = data.columns[index]
     known: Mask | slice = ~is_missing(column) if is_missing(column).any() else slice(None)
     if data.attributes[index].is_numeric:
-        values, places = ranked(column[known])
+        values, places = _ranked(column[known])
     else:
         values, places = np.zeros(len(data.attributes[index].labels)), column[known]
     ranks = np.full(len(data), len(values), np.min_scalar_type(len(values)))
     ranks[known] = places
     return values, ranks
+
+
+def _ranked(numbers: Floats) -> tuple[Floats, Ints]:
+    """Where most numbers are 0, as in a table of words, only one of those is sorted."""
+    others = (numbers != 0).nonzero()[0]
+    if 2 * len(others) >= len(numbers):
+        return ranked(numbers)
+    values, of_others = ranked(np.append(numbers[others], 0))
+    places = np.full(len(numbers), of_others[-1])
+    places[others] = of_others[:-1]
+    return values, places
 
 
 def _are_whole(weights: Floats) -> bool:

@@ -125,3 +125,9 @@ def test_the_exported_function_agrees_on_every_row(cli, tmp_path, path, flags):
             predict(dict(zip(data.names(data.inputs), row))) for row in values(rows)
         ] == expected
     assert path.name != "hostile.arff" or set(expected) == set(HOSTILE)
+
+
+def test_why_shows_the_value_that_a_filter_gave_to_the_test(cli):
+    words = ["FilteredClassifier", "-t", NUMERIC_WEATHER, "--why", 2, "-F"]
+    assert "(here 0.806451612903, filtered from 90)" in cli(*words, "Normalize").out
+    assert "(here 90)" in cli(*words, "ReplaceMissingValues").out

@@ -94,6 +94,7 @@ def _values(row: Dataset) -> dict[str, str | None]:
 def _routes(tree: Tree, row: Dataset, prepared: Dataset) -> list[Route]:
     given, seen = _values(row), _values(prepared)
     tests, answers = conditions(tree), predictions(tree)
+    numeric = {attribute.name for attribute in prepared.attributes if attribute.is_numeric}
 
     def tested(node: int) -> str:
         return tree.header.attributes[int(tree.attribute[node])].name
@@ -104,7 +105,10 @@ def _routes(tree: Tree, row: Dataset, prepared: Dataset) -> list[Route]:
             return "missing"
         # A filter may have made the attribute.
         own = given.get(name, seen[name])
-        return "missing, so filled from training" if own is None else own
+        if own is None:
+            return "missing, so filled from training"
+        is_rescaled = name in numeric and seen[name] != own
+        return f"{seen[name]}, filtered from {own}" if is_rescaled else own
 
     ends = resting_places(tree, prepared)
     return [

@@ -116,7 +116,8 @@ class Bagging(Bagger, Wrapper):
     """Breiman (1996): a vote of `iterations` models of any `learner`, each on a bootstrap sample.
 
     The samples: `bag_percent`, `seed`, `copies_as_weights`. The text: `out_of_bag`,
-    `out_of_bag_complexity`, `print_members`.
+    `out_of_bag_complexity`, `print_members`, `decimal_places`.
+    Without effect: `batch_size`, `debug`, `unchecked`, `slots`, `store_out_of_bag`.
     """
 
     learner: Learner = inner("REPTree")

@@ -24,8 +24,10 @@ class Importance(NamedTuple):
 class RandomForest(RandomTreeOptions, Bagger):
     """Breiman (2001): a vote of `iterations` RandomTrees, each on a bootstrap sample.
 
-    It has the options of RandomTree; `bag_percent` and `seed` for the samples; and for the text
-    `out_of_bag`, `out_of_bag_complexity`, `print_members` and `attribute_importance`.
+    The samples: `bag_percent`, `seed`. As in RandomTree: `n_attributes`, `min_leaf`, `max_depth`,
+    `min_variance`, `break_ties_randomly`, `folds`, `allow_unclassified`. The text: `out_of_bag`,
+    `out_of_bag_complexity`, `print_members`, `attribute_importance`, `decimal_places`.
+    Without effect: `batch_size`, `debug`, `unchecked`, `slots`, `store_out_of_bag`.
     """
 
     iterations: int = option(100, "-I N", "the number of trees", least=0, most=1_000_000)

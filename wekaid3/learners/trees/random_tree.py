@@ -83,7 +83,8 @@ class RandomTree(RandomTreeOptions, DepthFirstLearner):
     """The member of Breiman's random forests (2001), which Weka also offers alone.
 
     Growing: `n_attributes`, `seed`, `min_leaf`, `min_variance`, `max_depth`, `break_ties_randomly`.
-    Back-fitting: `folds`. Predicting: `allow_unclassified`.
+    Back-fitting: `folds`. Predicting: `allow_unclassified`. The text: `decimal_places`.
+    Without effect: `batch_size`, `debug`, `unchecked`.
     """
 
     weka_name = "weka.classifiers.trees.RandomTree"

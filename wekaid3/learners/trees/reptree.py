@@ -54,7 +54,8 @@ class REPTree(DepthFirstLearner):
     """Weka's fast tree, with Quinlan's reduced-error pruning (1987) and back-fitting.
 
     Growing: `min_leaf`, `min_variance`, `max_depth`. Pruning: `unpruned`, `folds`, `seed`.
-    Predicting: `initial_count`, `spread_initial_count`.
+    Predicting: `initial_count`, `spread_initial_count`. The text: `decimal_places`.
+    Without effect: `batch_size`, `debug`, `unchecked`.
     """
 
     min_leaf: int = option(2, "-M N", "the least weight in two of a test's branches", least=0)

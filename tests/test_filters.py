@@ -288,3 +288,9 @@ def test_every_flag_is_in_the_manual(cli, name):
     assert not [
         f for f in re.findall(r"(?m)^  (-[\w-]+)", own) if not re.search(f"[` ]{f}[` ]", manual)
     ]
+
+
+@pytest.mark.parametrize("words", [["Randomize", "-i"], ["convert"]])
+def test_arff_under_a_tables_name_gets_a_note(cli, tmp_path, words):
+    assert "written as ARFF" in cli(*words, WEATHER, "-o", tmp_path / "out.csv").err
+    assert "written as ARFF" not in cli(*words, WEATHER, "-o", tmp_path / "out.arff").err

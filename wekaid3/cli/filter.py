@@ -12,6 +12,7 @@ from wekaid3.data.dataset import Dataset
 from wekaid3.filters import FILTERS
 from wekaid3.filters.second_file import second_file
 from wekaid3.formats.arff.lines import weka_file
+from wekaid3.formats.arff.writer import note_other_ending
 from wekaid3.options.flags import Flag, require, whole
 from wekaid3.support.writing import protect_inputs, replacing
 
@@ -75,6 +76,8 @@ def _output_paths(values: Values) -> list[str | None]:
     is_printing = len(files) < len(paths)
     require(not (is_printing and "json" in values), "--json needs -o FILE, and with -b, -s FILE.")
     protect_inputs(paths, [values.get("input"), values.get("second_input")])
+    for path in filter(None, paths):
+        note_other_ending(path)
     return paths
 
 

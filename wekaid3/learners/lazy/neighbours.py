@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekaid3.data.dataset import Dataset
-from wekaid3.support.arrays import Floats, Ints, blocks, opens_run, running_sum
+from wekaid3.support.arrays import Floats, Ints, Mask, blocks, opens_run, running_sum
 from wekaid3.support.parallel import in_threads
 
 # Up to this many (query, row, attribute) triples, screening costs more than it saves.
@@ -30,13 +30,33 @@ class Neighbours(NamedTuple):
     squared_distance: Floats
 
 
-def closest(query: Ints, row: Ints, distance: Floats, k: int) -> Neighbours:
+def _needs_wekas_order(k: int, weights: Floats | None) -> bool:
+    """Equal votes add up alike in any order, and a heap of one leaves the rows in theirs."""
+    return weights is not None and k > 1
+
+
+def closest(query: Ints, row: Ints, distance: Floats, k: int, weights: Floats | None) -> Neighbours:
     """Of at least k pairs for each query, the k nearest and any that tie with the last."""
+    if _needs_wekas_order(k, weights):
+        from wekaid3.learners.lazy.heap_order import heap_order
+
+        order = heap_order(query, distance, k)
+        return Neighbours(query[order], row[order], distance[order])
     order = np.lexsort((row, distance, query))
     query, row, distance = query[order], row[order], distance[order]
     opens = opens_run(query)
     within = distance <= distance[opens.nonzero()[0] + k - 1][opens.cumsum() - 1]
     return Neighbours(query[within], row[within], distance[within])
+
+
+def _ever_near(rough: Floats, k: int, margin: np.float32) -> Mask:
+    """Includes each row that is among a query's k nearest of the rows up to it."""
+    is_near, end = np.ones(rough.shape, bool), k
+    while end < rough.shape[1]:
+        bound = np.partition(rough[:, :end], k - 1, axis=1)[:, k - 1, None] + margin
+        np.less_equal(rough[:, end : 4 * end], bound, out=is_near[:, end : 4 * end])
+        end *= 4
+    return is_near
 
 
 class Search:
@@ -61,6 +81,7 @@ class Search:
         width = np.fmax(np.fmax.accumulate(self._query_numbers, axis=1), high) - self._low
         self._width = np.where(width > 0, width, np.inf)
         self._n_rows, self._n_queries = len(train), len(queries)
+        self._weights = train.weights
 
     def nearest(self, k: int) -> Iterator[Neighbours]:
         """Each query's k nearest rows and any that tie with the last, some queries at a time."""
@@ -92,6 +113,9 @@ class Search:
                 rough[:, : self._n_rows] += (
                     self._query_codes[slot, start:stop][block, None] != self._codes[slot]
                 )
+            if _needs_wekas_order(k, self._weights):
+                query, row = _ever_near(rough[:, : self._n_rows], k, margin).nonzero()
+                return self._closest(query + start + block.start, row, k)
             # The k-th least of the groups' minima is no less than the k-th least distance.
             groups = rough.reshape(len(rough), size, n_groups)
             least = groups.min(axis=1)
@@ -143,7 +167,7 @@ class Search:
         distance = np.concatenate(
             [np.empty(0), *(self._distances(query[part], row[part]) for part in parts)]
         )
-        return closest(query, row, distance, k)
+        return closest(query, row, distance, k, self._weights)
 
     def _distances(self, query: Ints, row: Ints) -> Floats:
         low, width = self._low.take(query, axis=1), self._width.take(query, axis=1)

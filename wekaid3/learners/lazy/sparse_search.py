@@ -52,7 +52,8 @@ def nearest(train: Dataset, queries: Dataset, k: int) -> Iterator[Neighbours]:
     while first < len(queries):
         found = Neighbours(np.empty(room, np.intp), np.empty(room, np.intp), np.empty(room))
         first, size = search(space, by_query, first, found, *scratch)
-        yield closest(found.query[:size], found.row[:size], found.squared_distance[:size], k)
+        query, row, distance = found
+        yield closest(query[:size], row[:size], distance[:size], k, train.weights)
 
 
 @bare_kernel
@@ -65,8 +66,9 @@ def _search(
     shared: Floats,
     least: Floats,
 ) -> tuple[int, int]:
-    """Fill `found` with the rows that may be nearest. Returns the next query, and their number.
+    """Fill `found` with each row that may be among a query's k nearest of the rows up to it.
 
+    Returns the next query, and the number found.
     `spread` is a 0 for each attribute. `shared` and `least` are room for n_rows and k numbers.
     """
     n_rows, size = len(shared), 0
@@ -79,11 +81,13 @@ def _search(
         _widen_ranges(space, queries, query, spread)
         _sum_shared(space, queries, query, shared)
         own = _from_origin(space, queries, query)
-        bound = _kth_upper_bound(space.from_origin, own, shared, least)
+        for place in range(len(least)):
+            least[place] = math.inf
         for row in range(n_rows):
-            if (space.from_origin[row] + own) * (1 - _MARGIN) - shared[row] <= bound:
+            if (space.from_origin[row] + own) * (1 - _MARGIN) - shared[row] <= least[-1]:
                 found.query[size], found.row[size] = query, row
                 found.squared_distance[size] = _distance(space, queries, query, row)
+                _keep_if_less(least, found.squared_distance[size])
                 size += 1
     return len(queries.starts) - 1, size
 
@@ -128,19 +132,14 @@ def _sum_shared(space: _Space, queries: Lists, query: int, shared: Floats) -> No
 
 
 @kernel
-def _kth_upper_bound(from_origin: Floats, own: float, shared: Floats, least: Floats) -> float:
-    for place in range(len(least)):
-        least[place] = math.inf
-    last = len(least) - 1
-    for row in range(len(shared)):
-        distance = (from_origin[row] + own) * (1 + _MARGIN) - shared[row]
-        if distance < least[last]:
-            place = last
-            while place > 0 and least[place - 1] > distance:
-                least[place] = least[place - 1]
-                place -= 1
-            least[place] = distance
-    return float(least[last])
+def _keep_if_less(least: Floats, distance: float) -> None:
+    """`least` stays ascending."""
+    place = len(least) - 1
+    if distance < least[place]:
+        while place > 0 and least[place - 1] > distance:
+            least[place] = least[place - 1]
+            place -= 1
+        least[place] = distance
 
 
 @kernel

@@ -39,3 +39,8 @@ def test_sorting_once_gives_the_tree_of_sorting_at_each_node():
     # A weight this near to 1 changes no choice, but is a fraction.
     nearly = replace(data, weights=np.full(len(data), 1 + 1e-12))
     assert str(J48().fit(nearly)) == str(J48().fit(data))
+
+
+def test_too_few_rows_to_hold_out_are_not_blamed_on_cross_validation(cli, file):
+    ran = cli("J48", "-R", "-t", file("two.csv", "a,c\n1,x\n2,y\n"), "-no-cv")
+    assert "2 training rows cannot fill the 3 folds of -R" in ran.err and "-x" not in ran.err

@@ -24,7 +24,7 @@ def table_entropy(counts: Array) -> Floats:
 
 
 def quick_x_lg_x(x: Array) -> Floats:
-    """For gains that are compared tolerantly, as thresholds' are: fractions get numpy's logarithm."""
+    """For gains that are compared tolerantly: fractions get numpy's logarithm."""
     if x.dtype.kind != "f":
         return x_lg_x(x)
     return np.asarray(x * np.log2(np.maximum(x, TINY)))

@@ -17,6 +17,7 @@ from wekaid3.learners.base import Learner
 from wekaid3.options.declaring import option
 from wekaid3.options.flags import require
 from wekaid3.support.arrays import Array, Floats, Ints
+from wekaid3.support.errors import DataError, counted
 from wekaid3.support.saved import Saved, weights
 from wekaid3.trees.growers.c45.draft import Draft, Figures, Listener
 from wekaid3.trees.growers.c45.splitter import Settings, Splitter
@@ -147,6 +148,10 @@ class J48(Learner):
         """The splitter, the rows that grow the tree, and any that are held out to prune it."""
         data, held_out = everything.labelled(), None
         if self.reduced_error:
+            if len(data) < self.folds:
+                rows_had = counted(len(data), "training row")
+                message = f"{rows_had} cannot fill the {self.folds} folds of -R. Prune without -R."
+                raise DataError(message, data.path)
             folds = deal(data, np.arange(len(data)), self.folds)
             rows = all_but(folds, self.folds - 1)
             data, held_out = (

@@ -128,3 +128,19 @@ def test_predictions_take_a_learners_words_and_refuse_another_kind_of_file(tmp_p
     assert rows_of(tmp_path / "words.csv") == rows_of(tmp_path / "object.csv")
     with pytest.raises(wekaid3.UsageError, match=r"must end in \.csv"):
         write_predictions(J48(), ORCHARD, tmp_path / "out.xlsx")
+
+
+def test_the_test_sheet_is_that_of_the_test_file_alone(cli, cli_json, file):
+    def sheet(*classes):
+        return [["a", "c"], *zip("pq" * 2, classes * 2)]
+
+    train = file("train.csv", "a,c\np,x\nq,y\n")
+    book = file("book.xlsx", xlsx({"held": sheet("x", "y"), "final": sheet("y", "x")}))
+    words = ["prune", "-t", train, "--validation", book, "--test-sheet", "final"]
+    scores = cli_json(*words, "-T", book)["unpruned"]["accuracy"]
+    assert (scores["validation"], scores["test"]) == (100, 0)
+    assert "optimistic" not in cli(*words, "-T", book).err
+    assert "goes with -T" in cli(*words).err
+    # It would be passed over, and the first sheet filtered twice.
+    ran = cli("Randomize", "-b", "-i", book, "-r", book, "--test-sheet", "final")
+    assert ran.status == 2 and "--test-sheet" in ran.err

@@ -7,13 +7,14 @@ from wekaid3.api.files import read
 from wekaid3.data.dataset import Dataset
 from wekaid3.formats.loading import DECIMAL_MARKS, FORMATS
 from wekaid3.formats.options import ReadOptions
-from wekaid3.options.flags import Flag, one_of, take_flags, unknown_word, whole
+from wekaid3.options.flags import Flag, one_of, require, take_flags, unknown_word, whole
 from wekaid3.support.errors import UsageError
 
 Values = dict[str, Any]
 
 TRAIN = Flag("-t FILE", "train", "the training file: ARFF, a table or a workbook; - for stdin")
 TEST = Flag("-T FILE", "test", "the test file")
+TEST_SHEET = Flag("--test-sheet NAME", "test_sheet", "the sheet of -T, if it is another")
 CLASS = Flag(
     "-c N",
     "target",
@@ -39,7 +40,6 @@ READING = [
     Flag("--decimal MARK", "decimal", "point or comma", one_of(*DECIMAL_MARKS)),
     Flag("--encoding NAME", "encoding", "the text's encoding, as in cp1251"),
     Flag("--sheet NAME", "sheet", "a workbook's sheet, by name or number"),
-    Flag("--test-sheet NAME", "test_sheet", "the sheet of -T, if it is another"),
     Flag("--from KIND", "format", "names, census, table or arff", one_of(*FORMATS)),
     Flag("--features LIST", "features", "with --from names: which, by name or as in 1-6"),
 ]
@@ -54,9 +54,17 @@ def read_options(values: Values) -> ReadOptions:
 
 
 def read_data(path: str, values: Values, like: Dataset | None = None) -> Dataset:
-    if like is not None and "test_sheet" in values:
-        values = values | {"sheet": values["test_sheet"]}
     return read(path, like=like, **pick(values, ReadOptions._fields))
+
+
+def read_test(values: Values, like: Dataset) -> Dataset | None:
+    """The rows of -T, if it is given."""
+    if "test" not in values:
+        require("test_sheet" not in values, "--test-sheet goes with -T.")
+        return None
+    if "test_sheet" in values:
+        values = values | {"sheet": values["test_sheet"]}
+    return read_data(values["test"], values, like)
 
 
 def needed(values: Values, flag: Flag) -> Any:

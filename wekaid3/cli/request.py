@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wekaid3.api.testing import as_costs
 from wekaid3.cli import COMMANDS
-from wekaid3.cli.options import CLASS, FOLDS, READING, SEED, TEST, TRAIN, Values, pick
+from wekaid3.cli.options import CLASS, FOLDS, READING, SEED, TEST, TEST_SHEET, TRAIN, Values, pick
 from wekaid3.cli.showing import CURVE_FILES, SHOWING, WORKING
 from wekaid3.data.dataset import Dataset
 from wekaid3.evaluation.testing import Plan
@@ -50,7 +50,7 @@ WEKA_FLAGS = [
     Flag("-d FILE", "save", "save the model, as JSON"),
     Flag("-l FILE", "load", "load a model, to test with -T"),
 ]
-FLAGS = [*WEKA_FLAGS, *SHOWING, *READING]
+FLAGS = [*WEKA_FLAGS, *SHOWING, *READING, TEST_SHEET]
 _WRITING = ["save", "threshold_file", "threshold_label"]
 _ONLY_IN_38 = ["costs", "threshold_file", "explorer"]
 _FLAG_OF = {flag.field: flag.name for flag in reversed(FLAGS)}
@@ -58,7 +58,6 @@ _NEEDS = {
     "preserve_order": "split_percent",
     "distribution": "attributes",
     "draw_depth": "draw",
-    "test_sheet": "test",
 }
 _CLASHES = [
     ("test", "split_percent"),

@@ -2,7 +2,19 @@
 
 import os
 
-from wekaid3.cli.options import CLASS, JSON, TEST, TRAIN, WEKA, Values, needed, pick, read_data
+from wekaid3.cli.options import (
+    CLASS,
+    JSON,
+    TEST,
+    TEST_SHEET,
+    TRAIN,
+    WEKA,
+    Values,
+    needed,
+    pick,
+    read_data,
+    read_test,
+)
 from wekaid3.data.dataset import Dataset
 from wekaid3.options.flags import Flag, one_of, require
 from wekaid3.reports.tables import STYLES
@@ -16,7 +28,7 @@ LEARNER = Flag(
     repeats=True,
 )
 STYLE = Flag("--format STYLE", "style", "print tables as text, markdown or latex", one_of(*STYLES))
-COMMON = [TRAIN, TEST, CLASS, WEKA, JSON]
+COMMON = [TRAIN, TEST, TEST_SHEET, CLASS, WEKA, JSON]
 
 
 def study_inputs(values: Values) -> tuple[Dataset, Dataset | None, Dataset | None]:
@@ -26,11 +38,9 @@ def study_inputs(values: Values) -> tuple[Dataset, Dataset | None, Dataset | Non
         len(set(folds)) == len(folds), "a fold is named twice, so it would be tested on itself."
     )
     judges = folds + [os.path.realpath(path) for path in pick(values, ["validation"]).values()]
-    if "test" in values and os.path.realpath(values["test"]) in judges:
+    is_own_sheet = values.get("test_sheet", values.get("sheet")) != values.get("sheet")
+    if "test" in values and os.path.realpath(values["test"]) in judges and not is_own_sheet:
         note("the test file also guides the choice of tree, so its score is optimistic.")
     train = read_data(needed(values, TRAIN), values)
-    validation, test = (
-        read_data(values[key], values, train) if key in values else None
-        for key in ("validation", "test")
-    )
-    return train, validation, test
+    validation = read_data(values["validation"], values, train) if "validation" in values else None
+    return train, validation, read_test(values, train)

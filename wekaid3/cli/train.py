@@ -6,7 +6,16 @@ from typing import Any
 from wekaid3.api.testing import load
 from wekaid3.cli import COMMANDS
 from wekaid3.cli.console import progress, show
-from wekaid3.cli.options import READING, TRAIN, help_page, needed, pick, read_data
+from wekaid3.cli.options import (
+    READING,
+    TEST_SHEET,
+    TRAIN,
+    help_page,
+    needed,
+    pick,
+    read_data,
+    read_test,
+)
 from wekaid3.cli.request import (
     FLAGS,
     WEKA_FLAGS,
@@ -49,7 +58,7 @@ def help_text(words: Sequence[str]) -> str:
         kind.__name__: kind.flags,
         "Weka's flags": WEKA_FLAGS,
         "Output": SHOWING,
-        "Input": READING,
+        "Input": [*READING, TEST_SHEET],
     }
     return help_page(f"Example:\n  wekaid3 {name} -t train.arff -T test.arff", sections)
 
@@ -146,7 +155,7 @@ def plan_for(request: Request, train: Dataset, test: Dataset | None) -> Plan:
 def read_inputs(request: Request) -> tuple[Dataset, Dataset | None]:
     values = request.values
     train = read_data(needed(values, TRAIN), values)
-    return train, read_data(values["test"], values, train) if "test" in values else None
+    return train, read_test(values, train)
 
 
 def trained(request: Request) -> tuple[Outcome, Dataset, Dataset | None]:
@@ -181,7 +190,7 @@ def loaded(request: Request) -> tuple[Outcome, None, Dataset | None]:
             raise UsageError(
                 f"the class of {values['load']} is {header.target.name!r}. Leave out -c."
             )
-    test = read_data(values["test"], values, model.header) if "test" in values else None
+    test = read_test(values, model.header)
     require(
         test is not None or not _lists_predictions(request), "give -T FILE: the rows to predict."
     )

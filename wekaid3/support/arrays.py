@@ -25,7 +25,7 @@ def running_sum(values: Array, axis: int = 0) -> Array:
         return np.asarray(values.sum(axis=axis))
     if values.size < 256 * length:
         return np.asarray(values.cumsum(axis=axis).take(-1, axis=axis))
-    layers = np.moveaxis(values, axis, 0)
+    layers = values.transpose(axis, *range(axis), *range(axis + 1, values.ndim))
     total = layers[0].copy()
     for layer in layers[1:]:
         total += layer

@@ -2,7 +2,7 @@ import arff
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import FIXTURES, GMM, WEATHER, noisy_table, table, values
+from helpers import FIXTURES, GMM, ORCHARD, WEATHER, noisy_table, table, values
 from record_weka import untimed
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import Pipeline
@@ -117,3 +117,37 @@ def test_logistic_cuts_a_long_intercept_as_weka_does():
     rows = np.arange(40)
     model = wekaid3.Logistic().fit(table(1e6 + rows % 7 * 0.5 + rows % 2, rows % 2))
     assert "\nIntercept  953786.67\n" in str(model)
+
+
+def test_a_learner_may_be_wekas_words_for_one():
+    unpruned = wekaid3.J48(unpruned=True)
+    results = [wekaid3.cross_validate(each, ORCHARD) for each in ("J48 -U", unpruned)]
+    assert results[0].distributions.tolist() == results[1].distributions.tolist()
+    assert "J48 unpruned tree" in wekaid3.report("J48 -U", ORCHARD)
+    assert wekaid3.Bagging.from_words(["-W", "J48 -U"]).learner == unpruned
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: wekaid3.cross_validate(wekaid3.J48, ORCHARD), "expected a learner"),
+        (lambda: wekaid3.cross_validate("J48", ORCHARD, folds=2.5), "folds is a whole number"),
+        (lambda: wekaid3.report("J48", ORCHARD, seed=None), "seed is a whole number"),
+        (lambda: wekaid3.evaluate(wekaid3.J48(), ORCHARD), "fit first"),
+        (lambda: wekaid3.FilteredClassifier(filter=[wekaid3.Normalize()]), "expected a filter"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_named(call, message):
+    with pytest.raises(wekaid3.UsageError, match=message):
+        call()
+
+
+def test_no_regressor_is_offered_that_can_never_fit():
+    from wekaid3 import sklearn
+
+    assert "BaggingRegressor" in dir(sklearn) and "AttributeSelectedRegressor" not in dir(sklearn)
+
+
+def test_a_study_shows_no_score_for_test_rows_without_a_class(cli, file):
+    rows = file("new.csv", "outlook,temperature,humidity,windy\nsunny,hot,high,TRUE\n")
+    assert cli("tune", "-t", WEATHER, "-T", rows).out.split()[-3:] == ["error", "?", "?"]

@@ -1,11 +1,13 @@
 """Opening models, and testing them."""
 
-from typing import TYPE_CHECKING
+from numbers import Integral
+from typing import TYPE_CHECKING, cast
 
 from wekaid3.data.dataset import Dataset
 from wekaid3.evaluation import testing
 from wekaid3.evaluation.testing import Plan
 from wekaid3.formats.loading import Source, as_dataset
+from wekaid3.learners import LEARNERS
 from wekaid3.learners.base import Learner, Model
 from wekaid3.metrics.evaluation import Evaluation
 from wekaid3.options.flags import require
@@ -33,11 +35,17 @@ def as_costs(source: "CostSource | None", data: Dataset) -> Floats | None:
 
 def evaluate(model: Model, data: Source, *, costs: "CostSource | None" = None) -> Evaluation:
     """`costs` is -m: a file, or a row of costs for each actual class."""
+    require(isinstance(model, Model), "evaluate takes a model: call the learner's fit first.")
     return testing.evaluate(model, as_dataset(data, model.header), as_costs(costs, model.header))
 
 
+def _check_whole(**numbers: object) -> None:
+    for name, number in numbers.items():
+        require(isinstance(number, Integral), f"{name} is a whole number, not {number!r}.")
+
+
 def cross_validate(
-    learner: Learner,
+    learner: Learner | str,
     data: Source,
     folds: int = 10,
     seed: int = 1,
@@ -45,13 +53,15 @@ def cross_validate(
     costs: "CostSource | None" = None,
 ) -> Evaluation:
     """On Weka's own stratified folds."""
+    _check_whole(folds=folds, seed=seed)
+    learner = cast("Learner", LEARNERS.make(learner))
     data = learner.accepted(as_dataset(data))
     plan = Plan(folds=folds, seed=seed, costs=as_costs(costs, data))
     return testing.cross_validate(learner, data, plan).evaluation
 
 
 def report(
-    learner: Learner,
+    learner: Learner | str,
     train: Source,
     test: Source | None = None,
     *,
@@ -69,6 +79,8 @@ def report(
     from wekaid3.reports.explorer import explorer_result
     from wekaid3.reports.report import Contents, report
 
+    _check_whole(folds=folds or 0, seed=seed)
+    learner = cast("Learner", LEARNERS.make(learner))
     require(test is None or split_percent is None, "give test or split_percent, not both.")
     require(split_percent is not None or not preserve_order, "preserve_order goes with a split.")
     require(costs is None or not learner.dialect.old_layout, "costs match Weka 3.8 only.")

@@ -73,7 +73,10 @@ class Catalogue:
         if type(spec) in self._defined:
             return spec
         words = split_options(spec) if isinstance(spec, str) else spec
-        if not isinstance(words, list | tuple):
+        if not isinstance(words, list | tuple) or not all(isinstance(w, str) for w in words):
             raise UsageError(f"expected a {self.what} or its name, not {spec!r}.")
         name, *flags = words or [""]
+        # As in -W "J48 -U".
+        if " " in name.strip():
+            name, *flags = split_options(name) + flags
         return self.find(name).from_words(flags, weka)

@@ -1,5 +1,6 @@
 """The pruning study, and what tuning shares with it, as text and as data."""
 
+import math
 from typing import Any
 
 from wekaid3.reports.as_json import tree_size
@@ -14,6 +15,8 @@ _ROWS = {"train": "Training", "validation": "Validation", "test": "Test"}
 
 
 def score_text(value: float, metric: str) -> str:
+    if math.isnan(value):
+        return "?"
     return f"{value:.2f}%" if metric == "accuracy" else plain_number(value, 6)
 
 

@@ -27,6 +27,7 @@ class AttributeSelectedClassifier(Selecting, BehindFilter):
     """
 
     weka_name = "weka.classifiers.meta.AttributeSelectedClassifier"
+    takes_numeric_class = False
 
     def check(self, data: Dataset) -> None:
         require_nominal_class(data, self.chosen_evaluator().name)

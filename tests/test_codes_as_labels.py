@@ -89,3 +89,23 @@ def test_too_few_rows_for_the_default_folds(cli, file):
     assert "training data" in cli("-t", path, "-p", 0).out
     with pytest.warns(wekaid3.Note, match="10 folds"):
         assert GATE_TREE in wekaid3.report(wekaid3.Id3(), path)
+
+
+@pytest.mark.parametrize(
+    ("chosen", "as_labels"),
+    [
+        ("RemoveWithValues -C 1 -S 2", ["x1"]),
+        ("RemoveType -T nominal", []),
+        ("supervised.attribute.NominalToBinary", []),
+        ("unsupervised.instance.Resample -Z 50", ["x0", "x1"]),
+    ],
+)
+def test_a_filter_treats_codes_as_it_would_before_any_learner(cli, file, chosen, as_labels):
+    path = file("t.csv", "x0,x1,c\n" + lines(GRID))
+    ours, other = (
+        wekaid3.FilteredClassifier(filter=chosen, learner=name).fit(path) for name in ("Id3", "J48")
+    )
+    assert ours.header.names(ours.header.nominal_inputs) == as_labels
+    assert ours.tree.header.names([0, 1]) == ["x0", "x1"]
+    assert ours.tree.weight[0] == other.tree.weight[0]
+    assert cli("FilteredClassifier", "-t", path, "-F", chosen, "-W", "Id3").status == 0

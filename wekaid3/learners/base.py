@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
 import numpy as np
 
@@ -87,6 +87,10 @@ class Learner(Scheme, ABC):
     def numbers_as_labels(self, data: Dataset) -> list[int]:
         """The numeric attributes that it takes as nominal."""
         return []
+
+    def keeping_numbers(self) -> Self:
+        """The same learner, but that it takes no numeric attribute as nominal."""
+        return self
 
     def build(self, data: Dataset) -> "Model":
         """`fit` for rows that were accepted, such as a fold or a bag."""

@@ -1,7 +1,7 @@
 """What the learners that are built from another learner share."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 from wekaid3.data.dataset import Dataset
 from wekaid3.learners import LEARNERS
@@ -30,6 +30,9 @@ class Wrapper(Learner):
 
     def numbers_as_labels(self, data: Dataset) -> list[int]:
         return self.learner.numbers_as_labels(data)
+
+    def keeping_numbers(self) -> Self:
+        return replace(self, learner=self.learner.keeping_numbers())
 
     def notes(
         self, data: Dataset, test: Dataset | None = None, model: Model | None = None

@@ -57,4 +57,9 @@ class BehindFilter(Wrapper):
         self, data: Dataset, test: Dataset | None = None, model: Model | None = None
     ) -> list[str]:
         step = model.preparation.steps[0] if model else self.filtered(data)[1]
-        return super().notes(step.apply(data), None if test is None else step.apply(test))
+        tested = None if test is None else step.apply(test)
+        rows = step.apply(self.accepted(data))
+        # What the filter makes or reads as numbers reaches the learner as numbers.
+        if self.learner.numbers_as_labels(rows):
+            return Wrapper.notes(self.keeping_numbers(), rows, tested)
+        return super().notes(step.apply(data), tested)

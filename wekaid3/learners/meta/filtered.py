@@ -1,8 +1,12 @@
 """FilteredClassifier: another learner behind a filter of the user's choice."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
+import numpy as np
+
+from wekaid3.data.codes import with_labels
 from wekaid3.data.dataset import Dataset
 from wekaid3.filters import FILTERS
 from wekaid3.filters.base import Filter
@@ -13,7 +17,7 @@ from wekaid3.learners.base import Model
 from wekaid3.learners.meta.behind_filter import BehindFilter
 from wekaid3.learners.seeding import generator_from_rows, rows_for, with_next_seed
 from wekaid3.options.declaring import option
-from wekaid3.support.errors import DataError, UsageError, excerpt
+from wekaid3.support.errors import DataError, Error, UsageError, excerpt
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,12 +39,35 @@ class FilteredClassifier(BehindFilter):
     is_randomizable = True
 
     def numbers_as_labels(self, data: Dataset) -> list[int]:
-        """Those that the filter leaves as they are."""
+        """Those that the filter leaves as they are, whether they are numbers or labels."""
         if not (wanted := self.learner.numbers_as_labels(data)):
             return []
-        filtered = self.filtered(data)[1].apply(data)
-        left = {id(filtered.columns[index]) for index in filtered.numeric_inputs}
-        return [index for index in wanted if id(data.columns[index]) in left]
+        untouched, n_rows = self._untouched(data, wanted)
+
+        def as_labels(indices: list[int]) -> list[int] | None:
+            """Those still untouched as labels; None if the filter then chooses other rows."""
+            with suppress(Error):
+                still, n_left = self._untouched(with_labels(data, indices), indices)
+                if n_left == n_rows:
+                    return still
+            return None
+
+        found = as_labels(untouched) if untouched else []
+        return [index for index in untouched if as_labels([index])] if found is None else found
+
+    def _untouched(self, data: Dataset, indices: list[int]) -> tuple[list[int], int]:
+        """Those of these attributes that pass the filter unchanged, and how many rows pass."""
+        _, step, rows = self.filtered(data)
+        after = step.apply(data)
+        places = {attribute: place for place, attribute in enumerate(after.attributes)}
+
+        def is_untouched(index: int) -> bool:
+            place = places.get(data.attributes[index])
+            return place is not None and np.array_equal(
+                after.columns[place], data.columns[index], equal_nan=True
+            )
+
+        return list(filter(is_untouched, indices)), len(rows)
 
     def filtered(self, data: Dataset) -> tuple[Self, Step, Dataset]:
         if self.dialect.old_layout:

@@ -62,6 +62,15 @@ def test_the_weather_tree_is_found_in_each_print_out(file, path):
     assert wekaid3.diff(path, file("flipped.arff", rows), accept_ties=True).status == 1
 
 
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("awkward/*")), ids=lambda path: path.stem)
+def test_awkward_words_and_layouts(file, path):
+    """Each file has a table, its tree and a wrong tree, with blank lines between them."""
+    table, right, wrong = path.read_text().split("\n\n")
+    trees = [file("right.txt", right), file("wrong.txt", wrong)]
+    grades = wekaid3.diff(trees, file("t.csv", table), accept_ties=True)
+    assert [grade.status for grade in grades] == [0, 1], grades
+
+
 @pytest.mark.parametrize("flag", ["--rules", "--draw", "-d"])
 def test_our_own_forms_are_read(cli, file, tmp_path, flag):
     path = tmp_path / "tree.dot"

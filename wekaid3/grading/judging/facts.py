@@ -10,7 +10,7 @@ from wekaid3.data.dataset import Dataset
 from wekaid3.grading.judging.measures import Measure, Splits, criterion, joined
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.arrays import Array, Floats, Ints, Mask, grouped, opens_run
-from wekaid3.trees.kinds import AT_MOST, EACH_LABEL, is_on_number
+from wekaid3.trees.kinds import AT_MOST, EACH_LABEL, ONE_LABEL, is_on_number
 from wekaid3.trees.level import Inputs, Level, Router
 from wekaid3.trees.tree import Tree
 
@@ -118,9 +118,8 @@ class Facts:
         width, k = len(self.rows.attributes[index].labels), self.rows.n_classes
         codes = self._filled(self.rows.columns[index].take(level.rows), level)
         branches, places = grouped(level.node * width + codes, level.n_nodes * width)
-        counts = np.bincount(places * k + self._labels, level.weights, len(branches) * k).reshape(
-            -1, k
-        )
+        cells = np.bincount(places * k + self._labels, level.weights, len(branches) * k)
+        counts = cells.reshape(-1, k)
         has_rows = counts.any(axis=1)
         nodes = np.arange(level.n_nodes)
         each = (np.full(level.n_nodes, value) for value in (index, width))
@@ -172,6 +171,18 @@ class Facts:
         own = self._own
         return own.node, own.n_filled > 1, self._is_too_small(own)
 
+    def lumps_labels(self) -> Mask:
+        """For each node, whether it sets one label against several others that its rows have."""
+        tree = self.tree
+        lumps = np.zeros(len(tree), bool)
+        if (is_two_way := tree.kind[self.mixed] == ONE_LABEL).any():
+            splits = self._candidates
+            is_own = splits.attribute == tree.attribute[self.mixed[splits.node]]
+            n_labels = np.bincount(splits.node[is_own], splits.n_filled[is_own], len(self.mixed))
+            n_branches = np.bincount(self._own.node, self._own.n_filled, len(self.mixed))
+            lumps[self.mixed] = is_two_way & (n_labels > n_branches)
+        return lumps
+
     def can_be_parted(self) -> Mask:
         """For each mixed node, whether some test that is allowed would part its rows."""
         splits = self._candidates
@@ -197,9 +208,8 @@ class Facts:
             test.put(slots[winners], winners)
             merit[self.is_used] = -np.inf
             own = np.full(shape[1], -np.inf)
-            own[self._own.node] = measure.gains(self._own, self.counts) / measure.divisors(
-                self._own, self.counts
-            )
+            own_gains = measure.gains(self._own, self.counts)
+            own[self._own.node] = own_gains / measure.divisors(self._own, self.counts)
             self._scores[measure] = Scores(merit, own), test
         return self._scores[measure]
 

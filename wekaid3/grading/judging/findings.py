@@ -82,6 +82,8 @@ def compared_findings(referee: Referee, ours: Tree, text: str, path: str) -> Tre
             raise DataError(f"this leaf has {NO_CLASS} of the training file.", path, source.line)
     margins = np.array([source.margin if source else 0.0 for source in sources])
     nodes, twins = _partings(tree, ours, np.zeros(len(tree), bool), margins)
+    if len(nodes) and printed.guess:
+        raise printed.guess
     places, differences = _Places(tree), []
     for node, twin in zip(nodes.tolist()[:MOST_LISTED], twins.tolist()):
         sides = _description(tree, node), _description(ours, twin)

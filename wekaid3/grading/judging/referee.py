@@ -14,7 +14,13 @@ from wekaid3.grading.judging import understood as views
 from wekaid3.grading.judging.facts import Facts, with_modes
 from wekaid3.grading.judging.measures import criterion
 from wekaid3.grading.judging.understood import BINS, LABELS, THRESHOLDS, Usage
-from wekaid3.grading.judging.verdicts import MISSING_BRANCH, NO_CLASS, Judgement, Syllabus
+from wekaid3.grading.judging.verdicts import (
+    MISSING_BRANCH,
+    NO_CLASS,
+    WRONG_LABEL,
+    Judgement,
+    Syllabus,
+)
 from wekaid3.grading.printouts.nodes import Node
 from wekaid3.grading.printouts.reading import Printed, PrintoutReader
 from wekaid3.grading.printouts.vocabulary import Vocabulary
@@ -48,14 +54,16 @@ class Heard(NamedTuple):
     judgements: list[tuple[Reading, Judgement]]
     printed: Printed
 
+    @property
+    def judged(self) -> Judgement:
+        return self.judgements[0][1]
+
 
 class Referee:
     def __init__(self, learner: Id3, data: Dataset) -> None:
         """`data` has its numeric columns as the file has them."""
-        self.learner, self.syllabus = (
-            learner,
-            Syllabus(criterion(learner.criterion), learner.stopping),
-        )
+        self.learner = learner
+        self.syllabus = Syllabus(criterion(learner.criterion), learner.stopping)
         kept = [index for index, each in enumerate(data.attributes) if each.kind != "string"]
         self.data = learner.training_rows(data.select(kept))
         self._coded = set(coded_columns(self.data))
@@ -84,21 +92,30 @@ class Referee:
     def hear(self, text: str, path: str) -> Heard:
         """Raises DataError if the tree cannot be read, or seems wrong but may be misread.
 
-        A misreading does not come out as a correct tree, so a reading that does is the true one.
+        A misread tree does not fit the rows, so a reading that does is the true one.
         """
-        outcomes: list[Heard | DataError] = []
-        for printed in self.read(text, path):
+        outcomes = list(self._outcomes(self.read(text, path), path))
+        if not any(isinstance(each, Heard) and not each.judged.misfits for each in outcomes):
+            others = self._reader.read(text, path, every_way=True)
+            outcomes += self._outcomes(others, path)
+        heard = [each for each in outcomes if isinstance(each, Heard)]
+        correct = [each for each in heard if not each.judged.faults]
+        fitting = [each for each in heard if not each.judged.misfits]
+        slipped = [each for each in heard if not _may_be_misread(each.judged)]
+        best = (correct or fitting or slipped or outcomes)[0]
+        if isinstance(best, DataError):
+            raise best
+        return best
+
+    def _outcomes(self, printouts: list[Printed], path: str) -> Iterator[Heard | DataError]:
+        for printed in printouts:
             try:
-                heard = self._hear(printed, path)
+                yield (heard := self._hear(printed, path))
             except DataError as error:
-                outcomes.append(error)
-                continue
-            if not heard.judgements[0][1].faults:
-                return heard
-            outcomes.append(heard)
-        if isinstance(outcomes[0], DataError):
-            raise outcomes[0]
-        return outcomes[0]
+                yield error
+            else:
+                if not heard.judged.faults:
+                    return
 
     def _hear(self, printed: Printed, path: str) -> Heard:
         tried = []
@@ -119,6 +136,8 @@ class Referee:
             raise printed.doubt
         if MISSING_BRANCH in judged.faults and printed.gap:
             raise printed.gap
+        if printed.guess and _may_be_misread(judged):
+            raise printed.guess
         return Heard(tried, printed)
 
     def _readings(self, shown: Usage) -> Iterator[Reading]:
@@ -205,3 +224,12 @@ class Referee:
         return Judgement(
             Facts(tree, self.rows(reading), self.learner.min_leaf), sources, self.syllabus
         )
+
+
+def _may_be_misread(judged: Judgement) -> bool:
+    """One wrong leaf is a slip, and if all are wrong, the classes were swapped."""
+    misfits, tree = judged.misfits, judged.tree
+    if set(misfits) != {WRONG_LABEL}:
+        return bool(misfits)
+    n_pure = int((np.count_nonzero(tree.counts[tree.is_leaf], axis=1) == 1).sum())
+    return 1 < len(misfits[WRONG_LABEL]) < n_pure

@@ -14,10 +14,11 @@ from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.arrays import Floats, Ints, Mask
 from wekaid3.support.errors import counted
 from wekaid3.trees.growers.splitter import Stopping
-from wekaid3.trees.kinds import ONE_LABEL, is_on_number
+from wekaid3.trees.kinds import is_on_number
 
 WORSE, EARLY, WRONG_LABEL = "worse split", "stopped early", "wrong label"
 MISSING_BRANCH, NO_CLASS = "missing branch", "no class"
+TWO_WAY, GROWN = "two-way test", "grown further"
 # For each kind of fault, its nodes.
 Faults = dict[str, Ints]
 
@@ -79,17 +80,16 @@ class Judgement:
         places, parts_rows, is_too_fine = self.facts.own_tests()
         tests, has_rows = mixed[places], tree.weight > 0
         # The textbook may test an attribute that parts no rows, but only once on a path.
-        is_repeat = self.facts.is_used[tree.attribute[tests], places] | is_on_number(
-            tree.kind[tests]
-        )
+        is_repeat = self.facts.is_used[tree.attribute[tests], places]
+        is_repeat |= is_on_number(tree.kind[tests])
         is_needless = ~tree.is_leaf & has_rows
         is_needless[tests] = (is_repeat & ~parts_rows) | ~self.may_test[places]
         leaves = tree.is_leaf & has_rows & ~self._is_omitted
         said = tree.counts[np.arange(len(tree)), np.nan_to_num(tree.value).astype(np.intp)]
         is_majority = (said >= tree.counts.max(axis=1) - TIE) & ~np.isnan(tree.value)
         found = {
-            "two-way test": (tree.kind == ONE_LABEL) & has_rows,
-            "grown further": is_needless,
+            TWO_WAY: self.facts.lumps_labels(),
+            GROWN: is_needless,
             "split not allowed": np.isin(np.arange(len(tree)), tests[is_too_fine]),
             WRONG_LABEL: leaves & ~is_majority & ~self._is_blank,
             NO_CLASS: leaves & self._is_blank,
@@ -102,13 +102,21 @@ class Judgement:
     def n_faults(self) -> int:
         return sum(map(len, self.faults.values()))
 
+    @property
+    def misfits(self) -> Faults:
+        """The faults that a misread tree would have. One that chose its tests badly has none."""
+        kinds = (TWO_WAY, GROWN, MISSING_BRANCH, NO_CLASS)
+        found = {kind: nodes for kind, nodes in self.faults.items() if kind in kinds}
+        pure = np.setdiff1d(self.faults.get(WRONG_LABEL, []), self.facts.mixed).astype(np.intp)
+        return found | {WRONG_LABEL: pure} if len(pure) else found
+
     @cached_property
     def in_order(self) -> list[tuple[int, str]]:
         """Each faulty node and its first fault, from the top down."""
         kind_of = {
             node: kind for kind, nodes in reversed(self.faults.items()) for node in nodes.tolist()
         }
-        for kind in ("grown further", "two-way test"):
+        for kind in (GROWN, TWO_WAY):
             kind_of |= dict.fromkeys(self.faults.get(kind, np.empty(0)).tolist(), kind)
         return sorted(kind_of.items())
 
@@ -155,8 +163,8 @@ class Judgement:
             shortfall = self.best[place] - self.scores.own[place]
             return f"{self.scoring(node)}, but {rival}: worse by {shortfall:.6f}{unit}"
         return {
-            "two-way test": f"one value of {name} is set against the rest; ID3 gives each a branch",
-            "grown further": f"{name} is tested, but with {rows} no such test is called for",
+            TWO_WAY: f"one value of {name} is set against the rest; ID3 gives each a branch",
+            GROWN: f"{name} is tested, but with {rows} no such test is called for",
             "split not allowed": f"the test of {name} leaves a branch with too few rows",
             WRONG_LABEL: f"the leaf says {self.leaf_text(node)}, but the rows are {rows}",
             MISSING_BRANCH: f"it is left out, with {counted(self.tree.weight[node], 'row')}",

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from wekaid3.grading.printouts.vocabulary import Vocabulary, as_number
 
 _COUNT = r"\d{1,15}(?:\.\d{1,20})?"
+_COUNTS_KEY = r"(?:(?:[^\W_]*+_)++|class|label|leaf)?(?:count|distrib|classes)\w*"
 _MOST_CLASSES = 200
 
 
@@ -30,11 +31,13 @@ class CountPatterns:
         after = rf"['\"]?{after}"
         several_after = rf"{after}(?:[\s,;/|]+{after})"
         forms = [rf"[\[(]\s*{before}(?:\s*[,;/|]\s*{before})+\s*[\])]"]
-        forms.append(rf"\b\w*(?:count|distrib|classes)\w*['\"]?[\s:=({{\[]+{several_after}*")
+        forms.append(rf"\b{_COUNTS_KEY}['\"]?[\s:=({{\[]+{several_after}*")
+        forms.append(rf"\bpredict\w*[\s:]+\{{{several_after}*\}}")
         # With no such key before it, `{0: 3, 1: 2}` could as well be branches.
         if all(as_number(each) is None for each in labels):
             forms.append(rf"\b{before}(?:\s*[,;/|]\s*{before})+")
-            forms.append(rf"[\[(]\s*{before}\s*[\])]")
+            # Lisp prints a branch so: `(2 yes)`.
+            forms += [rf"[\[(]\s*{before}\s*[\])]"] if any_numbers else []
             forms += [rf"[\[({{]\s*{several_after}*\s*[\])}}]", rf"{several_after}+"]
         if any_numbers:
             signed = rf"[-+]?{_COUNT}\.?[-+]?"

@@ -12,7 +12,7 @@ _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _ID = rf"{_QUOTED}|[\w.]+"
 _DOT = re.compile(rf"({_ID})(?:\s*-[->]\s*({_ID}))?(?:\s*\[((?:{_QUOTED}|[^\]\"])*)\])?")
 _LABEL = re.compile(rf"(?<![\w])(?:head|tail|x)?label\s*=\s*({_QUOTED}|<.*>|[^\s,;]+)", re.S)
-_BOX = r"(\w+)(?:\s*[\[({]+((?:\"[^\"\n]*\"|[^\])}\n])*+)[\])}]+)?"
+_BOX = r"(\w+)(?:\s*[\[({]+((?:\"[^\"\n]*\"|\([^()\n]{0,80}\)|[^\])}\n])*+)[\])}]+)?"
 _MERMAID = re.compile(
     rf"(?m)^[ \t]*{_BOX}(?:\s*(?:--+>?\s*\|(.*?)\||--\s*([^->].*?)\s*--+>|--+>)\s*{_BOX})?"
 )
@@ -26,6 +26,8 @@ class Graph:
 
 
 def read_graph(text: str) -> Graph | None:
+    if "graph" not in text and "flowchart" not in text:
+        return None
     dot = re.search(r"\b(?:di)?graph\b[^{\n]*\s*\{", text)
     mermaid = re.search(r"(?m)^\s*(?:graph|flowchart)\s+(?:TD|TB|LR|RL|BT)\b", text)
     if not (opening := dot or mermaid):
@@ -35,16 +37,15 @@ def read_graph(text: str) -> Graph | None:
         line, counted_to = line + text.count("\n", counted_to, match.end(1)), match.end(1)
         if dot:
             label = _LABEL.search(match[3] or "")
-            one, other, edge = (
-                _plain(match[1]),
-                _plain(match[2] or ""),
-                _plain(label[1] if label else ""),
-            )
+            one, other = _plain(match[1]), _plain(match[2] or "")
+            edge = _plain(label[1]) if label else ""
             boxes = {} if other or not label else {one: edge}
         else:
             one, other, edge = match[1], match[5], match[3] or match[4] or ""
             boxes = {name: _plain(box) for name, box in ((one, match[2]), (other, match[6])) if box}
-        graph.labels |= {name: (box, line) for name, box in boxes.items()}
+        for name, box in boxes.items():
+            if graph.labels.get(name, ("", 0))[0] != box:
+                graph.labels[name] = box, line
         if other:
             graph.edges.setdefault(one, []).append((edge, line, other))
     return graph if graph.edges or graph.labels else None
@@ -73,11 +74,10 @@ def graph_tokens(graph: Graph, scanner: Scanner, path: str) -> list[Token]:
             raise DataError("the graph goes round in a circle.", path, edge_line)
         text, line = graph.labels.get(name, (name, edge_line))
         words, edges = _words(text, scanner), graph.edges.get(name, [])
-        tokens += [Token(word, edge_line, depth - 1, -len(tokens)) for word in edge_words]
-        tokens += [
-            Token(word, line, depth, -len(tokens) - 1)
-            for word in (_test(words) if edges else words)
-        ]
+        place = len(tokens)
+        tokens += [Token(word, edge_line, depth - 1, 2 * place) for word in edge_words]
+        words = _test(words) if edges else words
+        tokens += [Token(word, line, depth, 2 * place + 1) for word in words]
         for number, (label, line, end) in reversed(list(enumerate(edges))):
             unlabelled = [Word(side="false" if number else "true")]
             pending.append((_words(label, scanner) or unlabelled, line, end, depth + 2))
@@ -93,11 +93,7 @@ def _words(text: str, scanner: Scanner) -> list[Word]:
 def _test(words: list[Word]) -> list[Word]:
     """An inner node's counts, then its attribute and any condition; not its majority."""
     at = next((i for i, word in enumerate(words) if word.meaning.attribute is not None), len(words))
-    condition = [
-        word for word in words[at + 1 : at + 3] if word.sign or word.setting[0][-1:] in ("", "=")
-    ]
-    return (
-        [word for word in words if word.counts]
-        + words[at : at + 1]
-        + [word for word in condition if not word.counts and not word.cue]
-    )
+    counts = [word for word in words if word.counts]
+    later = [word for word in words[at + 1 : at + 3] if not (word.counts or word.cue)]
+    condition = [word for word in later if word.sign or word.setting[0][-1:] in ("", "=")]
+    return counts + words[at : at + 1] + condition

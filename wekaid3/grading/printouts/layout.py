@@ -1,12 +1,16 @@
 """A print-out's words in a row, each with how deep it stands: by indentation, or by brackets."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from wekaid3.grading.printouts.rewriting import Lines
 from wekaid3.grading.printouts.words import Scanner, Word
+
+_HEADING = re.compile(r"(?i)tree\b|^\s*[-=*#_]{5}")
+_MOST_HEADINGS = 10
 
 
 class Token(NamedTuple):
@@ -22,7 +26,9 @@ def by_indentation(lines: Lines, scanner: Scanner, of_marks: bool = False) -> li
     for place, (number, text) in enumerate(lines):
         line = scanner.line(text)
         depth = line.mark_indent if of_marks else line.indent
-        tokens += [Token(word, number, depth, place) for word in line.words if not word.opens]
+        for word in line.words:
+            if not word.opens:
+                tokens.append(Token(word, number, depth, place))
     return _without_figures(tokens) if scanner.trusts_cues else tokens
 
 
@@ -35,10 +41,19 @@ def value_last(tokens: list[Token]) -> list[Token]:
     turned = []
     for _, group in groupby(tokens, lambda token: token.place):
         line = list(group)
-        if len(line) > 1 and line[1].word.meaning.is_value:
+        if len(line) > 1 and (line[1].word.meaning.is_value or line[1].word.sign):
             line[:2] = line[1], line[0]
         turned += line
     return turned
+
+
+def after_headings(tokens: list[Token], lines: Lines) -> list[int]:
+    """The positions at which a line such as `Final tree:` parts the tokens."""
+    numbers = [token.line for token in tokens]
+    used = set(numbers)
+    headings = [number for number, text in lines if number not in used and _HEADING.search(text)]
+    starts = {bisect(numbers, heading) for heading in headings[-_MOST_HEADINGS:]}
+    return sorted(starts - {0, len(tokens)})
 
 
 def by_brackets(text: str, scanner: Scanner, value_first: bool | None = None) -> list[Token]:
@@ -48,14 +63,17 @@ def by_brackets(text: str, scanner: Scanner, value_first: bool | None = None) ->
     # The keyed words, and all the others, of each open bracket.
     groups: list[tuple[int, list[Token], list[Token]]] = [(0, [], [])]
     n_opened = 0
+    lines = [scanner.line(line).words for line in _short_lists_joined(text).split("\n")]
+    named = (word for line in lines for word in line if word.meaning.attribute is not None)
+    name_keys = set() if value_first is None else {word.cue for word in named}
 
     def close() -> None:
         _, fields, rest = groups.pop()
-        fields.sort(key=lambda token: _rank(token.word, bool(value_first)))
+        fields.sort(key=lambda token: _rank(token.word, bool(value_first), name_keys))
         groups[-1][2].extend(fields + rest)
 
-    for number, line in enumerate(_short_lists_joined(text).split("\n"), 1):
-        for word in scanner.line(line).words:
+    for number, line in enumerate(lines, 1):
+        for word in line:
             if word.opens > 0:
                 groups.append((n_opened := n_opened + 1, [], []))
             elif not word.opens:
@@ -70,12 +88,14 @@ def by_brackets(text: str, scanner: Scanner, value_first: bool | None = None) ->
     return _without_figures(groups[0][2]) if scanner.trusts_cues else groups[0][2]
 
 
-def _rank(word: Word, value_first: bool) -> int:
+def _rank(word: Word, value_first: bool, name_keys: set[str]) -> int:
+    """A key that holds the attribute of a test holds the class of a leaf."""
     if word.meaning.attribute is not None:
         return 1
-    if word.sign:
+    if word.is_threshold:
         return 2
-    if word.meaning.is_value and not word.says_class:
+    is_class = word.says_class or (word.cue in name_keys and word.meaning.label is not None)
+    if word.sign or (word.meaning.is_value and not is_class):
         return 0 if value_first else 2
     return 3
 

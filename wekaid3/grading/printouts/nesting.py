@@ -6,6 +6,8 @@ words leave open, such as whether a 0 is a class or the next value.
 
 from typing import NamedTuple
 
+import numpy as np
+
 from wekaid3.grading.printouts.layout import Token
 from wekaid3.grading.printouts.nodes import OTHERWISE, Condition, Node, condition_of, with_indicator
 from wekaid3.grading.printouts.vocabulary import NULL, Vocabulary
@@ -33,10 +35,13 @@ class _Open(NamedTuple):
     value: Token
 
 
-def nested_passages(tokens: list[Token], vocabulary: Vocabulary) -> list[Passage]:
-    passages, start = [], 0
+def nested_passages(
+    tokens: list[Token], vocabulary: Vocabulary, start: int = 0, asks_rows: bool = False
+) -> list[Passage]:
+    """With `asks_rows`, a value that several tests could take goes to one that has such rows."""
+    passages = []
     while start < len(tokens):
-        reader = _Reader(tokens, vocabulary)
+        reader = _Reader(tokens, vocabulary, asks_rows)
         start = reader.read(start)
         if reader.root.branches:
             passages.append(reader.passage())
@@ -44,8 +49,8 @@ def nested_passages(tokens: list[Token], vocabulary: Vocabulary) -> list[Passage
 
 
 class _Reader:
-    def __init__(self, tokens: list[Token], vocabulary: Vocabulary) -> None:
-        self._tokens, self._vocabulary = tokens, vocabulary
+    def __init__(self, tokens: list[Token], vocabulary: Vocabulary, asks_rows: bool) -> None:
+        self._tokens, self._vocabulary, self._asks_rows = tokens, vocabulary, asks_rows
         self.root = self._here = Node(0)
         self._open: list[_Open] = []
         # The token that opened the present branch, and whether that was an `else`.
@@ -127,9 +132,8 @@ class _Reader:
 
     def _take_test(self, name: Token, condition: Condition, at: int) -> int | None:
         value, end = self._tokens[at], at + 1
-        if end < len(self._tokens) and (
-            indicated := with_indicator(condition, self._tokens[end].word)
-        ):
+        is_last = end == len(self._tokens)
+        if not is_last and (indicated := with_indicator(condition, self._tokens[end].word)):
             condition, end = indicated, end + 1
         attribute = name.word.meaning.attribute
         if not self._open:
@@ -158,11 +162,8 @@ class _Reader:
             return None
         if self._is_else and self._is_bare() and name.line == self._opener.line:
             node = self._open[-1].node
-            return (
-                len(self._open) - 1
-                if node.attribute == attribute and _lacks(node, condition)
-                else None
-            )
+            is_else_if = node.attribute == attribute and _lacks(node, condition)
+            return len(self._open) - 1 if is_else_if else None
         for level in reversed(range(len(self._open))):
             node, first_name, first_value = self._open[level]
             is_level = name.depth in (first_name.depth, first_value.depth)
@@ -200,18 +201,14 @@ class _Reader:
 
     def _take_class(self, token: Token) -> bool:
         label, here, opener = token.word.meaning.label, self._here, self._opener
-        if label is None or (
-            token.word.sign
-            and token.word.meaning.number is not None
-            and self._could_be_sibling(token)
-        ):
+        is_threshold = token.word.sign and token.word.meaning.number is not None
+        if label is None or (is_threshold and self._could_be_sibling(token)):
             return False
         is_within = token.place == opener.place or token.depth > opener.depth
-        if (
-            here.label is None and (is_within or (token.depth == opener.depth and not here.counts))
-        ) or (
-            here.label == NULL and label != NULL and is_within and not self._could_be_sibling(token)
-        ):
+        is_beside = token.depth == opener.depth and not here.counts
+        is_first = here.label is None and (is_within or is_beside)
+        follows_null = here.label == NULL and label != NULL and is_within
+        if is_first or (follows_null and not self._could_be_sibling(token)):
             here.label = label
         elif not is_within or label not in (here.label, NULL) or self._could_be_sibling(token):
             return self._take_fall_through(token, label)
@@ -226,9 +223,8 @@ class _Reader:
             node, name, _ = self._open[level]
             is_halved = len(node.branches) == 1 and next(iter(node.branches)).is_bound
             is_returned = token.word.cue == "return" and token.depth == name.depth
-            if OTHERWISE not in node.branches and (
-                is_returned or (is_halved and token.depth > name.depth)
-            ):
+            is_second = is_halved and token.depth > name.depth
+            if OTHERWISE not in node.branches and (is_returned or is_second):
                 self._branch(level, OTHERWISE, token)
                 self._here.label = label
                 return True
@@ -241,6 +237,8 @@ class _Reader:
             node, name, first = self._open[level]
             # A first branch may stand on its test's line, with the others in a column below it.
             is_below = first.line == name.line != token.line
+            if not is_below and token.depth != first.depth:
+                continue
             is_in_column = is_below and token.word.column == first.word.column
             # As in `guests = some`, after `patrons = full`.
             is_misnamed = is_below and token.word.setting[0] == f"{token.word.cue}=" != "="
@@ -258,11 +256,24 @@ class _Reader:
         # Values with nothing between them are a list, and no branches.
         if not found or (self._is_bare() and token.place == self._opener.place):
             return False
+        if len(found) > 1 and self._asks_rows:
+            found = [next((each for each in found if self._has_rows(*each)), found[0])]
         if len(found) > 1:
             self._loose_line = self._loose_line or token.line
         self._forget_name()
         self._branch(*found[0], token)
         return True
+
+    def _has_rows(self, level: int, condition: Condition) -> bool:
+        """Whether any row has the values on the way to this new branch."""
+        nodes = [each.node for each in self._open[: level + 1]]
+        way = [*(next(reversed(node.branches)) for node in nodes[:-1]), condition]
+        data = self._vocabulary.data
+        rows = np.arange(len(data))
+        for node, step in zip(nodes, way):
+            if node.attribute is not None and step.sign == "=":
+                rows = rows[data.columns[node.attribute][rows] == step.operand]
+        return len(rows) > 0
 
     def _take_side(self, token: Token) -> bool:
         side, innermost = token.word.side, self._open[-1].node

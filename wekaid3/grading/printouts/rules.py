@@ -1,4 +1,4 @@
-"""Reading a tree that was printed as rules or paths, or a level at a time."""
+"""Reading a tree that was printed as rules or paths."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -76,10 +76,16 @@ def rule_passages(lines: list[Rule], n_inputs: int) -> list[Passage]:
             pending = []
     passages = []
     for run in filter(None, runs):
-        if root := _tree_of(run):
+        if not any(map(_contradicts_itself, run)) and (root := _tree_of(run)):
             doubtful_line = root.line if _are_whole_rows(run, n_inputs) else None
             passages.append(Passage(root, run[0].start, run[-1].end, None, doubtful_line, True))
     return passages
+
+
+def _contradicts_itself(rule: Rule) -> bool:
+    """Several rules that were taken for one give an attribute several values."""
+    values = {test[:2] for test in rule.tests if test.condition.sign == "="}
+    return len(values) > len({attribute for attribute, _ in values})
 
 
 def _are_whole_rows(rules: list[Rule], n_inputs: int) -> bool:
@@ -137,25 +143,3 @@ def _branch(said: Condition, asked: Condition) -> Condition | None:
         said.operand <= asked.operand if said.sign[0] == "<" else said.operand >= asked.operand
     )
     return said._replace(operand=asked.operand) if is_implied else None
-
-
-def level_passages(lines: list[Rule]) -> list[Passage]:
-    """A line for each branch, breadth first: a test goes to the oldest branch that has no class."""
-    branches = [line for line in lines if line.tests]
-    if not branches or any(len(line.tests) > 1 for line in branches):
-        return []
-    waiting = [root := Node(branches[0].line)]
-    node = None
-    for line in branches:
-        attribute, condition, margin = line.tests[0]
-        is_full = node is not None and condition.is_bound and len(node.branches) == 2
-        if node is None or node.attribute != attribute or condition in node.branches or is_full:
-            if not waiting:
-                return []
-            node = waiting.pop(0)
-            node.attribute, node.margin = attribute, margin
-        child = node.branches[condition] = Node(line.line)
-        child.label, child.counts = line.label, line.counts
-        if line.label is None:
-            waiting.append(child)
-    return [] if waiting else [Passage(root, branches[0].start, branches[-1].end, None, None, True)]

@@ -62,6 +62,9 @@ class _Names:
             key = loosely(word)
             self._loose[key] = None if key in self._loose else position
 
+    def __contains__(self, word: str) -> bool:
+        return word in self._exact
+
     def find(self, word: str, key: str | float) -> int | None:
         return self._exact.get(word, self._loose.get(key))
 
@@ -95,6 +98,19 @@ class Vocabulary:
         if word not in self._meanings:
             self._meanings[word] = self._looked_up(word)
         return self._meanings[word]
+
+    def as_spelled(self, word: str) -> Meaning:
+        """Where `A` is an attribute and `a` a value, each is only that."""
+        meaning = self.meaning(word)
+        if meaning.attribute is None:
+            return meaning
+        is_name = word in self._attributes
+        is_label = any(word in names for names in (self._classes, *self._values.values()))
+        if is_name == is_label:
+            return meaning
+        if is_name:
+            return NOTHING._replace(attribute=meaning.attribute)
+        return meaning._replace(attribute=None)
 
     def _looked_up(self, word: str) -> Meaning:
         key = loosely(word)

@@ -28,7 +28,9 @@ _BEFORE_FIGURE = re.compile(
 _BEFORE_CLASS = re.compile(
     r"class|label|predict|leaf|result|decision|answer|output|target|return|^then$"
 )
-_BEFORE_ASIDE = re.compile(r"majority|default|common|fallback|plurality|^is_?leaf|^is_?terminal")
+_BEFORE_ASIDE = re.compile(
+    r"majority|default(?!dict)|common|fallback|plurality|^is_?leaf|^is_?terminal"
+)
 _BEFORE_THRESHOLD = re.compile(r"thresh|cut|split_?(?:value|point|at)|pivot")
 _NUMBERING = re.compile(r"\s*\d+(?:\.\d+)*[.)]\s+(?=\w)")
 _AFTER_FIGURE = re.compile(r"\s*(?:%|(?:samples?|rows?|examples?|instances?|cases?|bits?)\b)")
@@ -61,6 +63,10 @@ class Word(NamedTuple):
         return self.meaning.label is not None and bool(_BEFORE_CLASS.search(self.cue))
 
     @property
+    def is_threshold(self) -> bool:
+        return bool(self.sign and _BEFORE_THRESHOLD.search(self.cue))
+
+    @property
     def is_in_brackets(self) -> bool:
         """A number alone in brackets, as in `yes (4)`, may be a count."""
         before, after = self.setting
@@ -81,24 +87,30 @@ class Line(NamedTuple):
 
 
 class Scanner:
-    """With `trusts_cues`, keys and brackets say what is a class or a count. They may mislead."""
+    """With `trusts_cues`, keys, brackets and letter case say what a word is. They may mislead."""
 
     def __init__(self, vocabulary: Vocabulary, *, trusts_cues: bool) -> None:
         self.vocabulary, self.trusts_cues = vocabulary, trusts_cues
         self._counts = CountPatterns(vocabulary, any_numbers=trusts_cues)
         odd = {word.strip() for word in vocabulary.words()}
         odd = {word for word in odd if not re.fullmatch(rf"\w*|{NUMBER}", word)}
+        names = "|".join(map(re.escape, vocabulary.data.names(vocabulary.data.inputs)))
         parts = {
             "counts": self._counts.pattern,
             "odd": "|".join(map(_bounded, sorted(odd, key=len, reverse=True))) or "(?!)",
-            "sign": "|".join(_SIGNS.values()),
+            "sign": rf"(?=[<>≤≥!≠abglmn])(?:{'|'.join(_SIGNS.values())})",
             "number": rf"(?:(?<![\w.-])|(?<!\w)(?=\d)){NUMBER}(?!\w|\.\d)",
-            "prefix": r"\b[bu](?=['\"]\w)",
+            "prefix": r"""(?<!['"\w])[bu](?=['"][^\s,:)}\]])""",
+            # The `x` of `x.odor`, which may be a value too.
+            "row": rf"\b(?=[a-z](?:\.[a-z]{{2}}|\[['\"][a-z]))(?!(?:{names})\b).",
+            "default": r"(?<=[{ ])(?-i:None)(?=: ['\"])|(?<=\{)(?-i:None)(?=: )",
             "plain": r"\w+|(?<![\w?)\]])\?",
             "bracket": r"[\[\](){}]",
         }
         choices = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in parts.items())
-        self._pattern = re.compile(rf"(?=\S)(?:{choices})", re.I)
+        # Most of a large print-out is padding, which is not worth trying each choice on.
+        padding = re.escape("".join(set(" ,:;|│─├└=") - {word[:1] for word in odd}))
+        self._pattern = re.compile(rf"[{padding}]*+(?:{choices}|.|$)", re.I)
         self._lines: dict[str, Line] = {}
         self._senses = lru_cache(_MOST_REMEMBERED)(self._looked_up)
 
@@ -120,7 +132,9 @@ class Scanner:
     def _words(self, text: str) -> Iterator[Word]:
         cue, sign, end, start = "", "", 0, None
         for match in self._pattern.finditer(text):
-            kind, found, column = match.lastgroup, match[0], match.start()
+            if not (kind := match.lastgroup):
+                continue
+            found, column = match[kind], match.start(kind)
             if kind == "bracket":
                 yield _OPENING if found in "[({" else _CLOSING
                 if text.endswith(("{}", "[]"), 0, column + 1):
@@ -133,7 +147,9 @@ class Scanner:
                 opens = sum(map(found.count, "([{")) - sum(map(found.count, ")]}"))
                 yield from [_OPENING if opens > 0 else _CLOSING] * abs(opens)
                 cue, sign, start = "", "", None
-            elif kind != "prefix":
+            elif kind == "default" and self.trusts_cues:
+                cue = "default"
+            elif kind not in ("prefix", "row"):
                 senses, own_cue = self._senses(found, cue, sign)
                 gap, end = text[end:column] if end else "^", match.end()
                 for meaning, compared, margin, side in senses:
@@ -149,7 +165,8 @@ class Scanner:
 
     def _looked_up(self, text: str, cue: str, sign: str) -> tuple[list[_Sense], str | None]:
         """What a word says after this cue and sign, and the cue that it leaves, if a new one."""
-        meaning = self.vocabulary.meaning(text)
+        look_up = self.vocabulary.as_spelled if self.trusts_cues else self.vocabulary.meaning
+        meaning = look_up(text)
         if meaning.number is not None:
             sign = sign or ("<=" if _BEFORE_THRESHOLD.search(cue) else "")
             is_figure = not sign and _BEFORE_FIGURE.search(cue)
@@ -176,9 +193,8 @@ class Scanner:
             is_scored = meaning.attribute is not None and "gain" in word.cue
             is_childless = word.side and not meaning.is_known and later.label == NULL
             is_blank = meaning.label == NULL and word.cue and not meaning.is_value
-            is_aside = (
-                meaning.attribute is None and not word.counts and _BEFORE_ASIDE.search(word.cue)
-            )
+            is_answer = meaning.attribute is None and not word.counts
+            is_aside = is_answer and _BEFORE_ASIDE.search(word.cue)
             if following and ((is_scored and later.number is not None) or is_childless):
                 dropped |= {place, following}
             elif is_aside or (is_blank and not word.says_class):

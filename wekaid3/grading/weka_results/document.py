@@ -69,7 +69,7 @@ def read_document(text: str, path: str, *, with_model: bool = True) -> Document:
     tables: dict[tuple[str, str], Figures] = {}
     kind = "unnamed test"
     # A large tree on its own is soon passed over.
-    has_figures = with_model or re.search("===|Instances|error|Kappa", text)
+    has_figures = with_model or any(word in text for word in ("===", "Instances", "error", "Kappa"))
     for heading, lines in _sections(text) if has_figures else ():
         if heading in _MODEL_HEADINGS and with_model:
             found, own_lines = _model(lines, path, is_headed=bool(heading))
@@ -105,7 +105,7 @@ def _model(lines: Lines, path: str, is_headed: bool) -> tuple[Outline | None, li
 
 def model_text(text: str) -> str:
     """With all lines blank that are plainly no part of a tree, such as Weka's tables."""
-    if not re.search(r"===|Instances|(?m:^Id3)", text):
+    if not any(word in text for word in ("===", "Instances", "Id3")):
         return text
     own = [
         pair

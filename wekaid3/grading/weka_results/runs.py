@@ -9,7 +9,7 @@ from wekaid3.support.errors import DataError, excerpt
 
 _RUN_START = re.compile(r"(?m)^[ \t]*=== ?Run information ?===")
 _MODEL_START = re.compile(r"(?m)^(?:Options: .*\n\s*)?=== Classifier model \(full training set\)")
-_COSTS = re.compile(r"(?i)Evaluation cost matrix(?::| ===)\s*?\n((?:[-\d., \t]+\n)+)")
+_COSTS = re.compile(r"valuation (?i:cost matrix)(?::| ===)\s*?\n((?:[-\d., \t]+\n)+)")
 # Weka's command line does not name the learner, but a model's first words do.
 _TITLES = {
     "FilteredClassifier": r"FilteredClassifier using ",
@@ -82,8 +82,9 @@ class Run(NamedTuple):
 
 def runs_in(text: str) -> list[Run]:
     text = text.replace("\xa0", " ")
-    marks = [match.start() for match in _RUN_START.finditer(text)]
-    marks = marks or [match.start() for match in _MODEL_START.finditer(text)]
+    marks: list[int] = []
+    for heading in (_RUN_START, _MODEL_START) if "===" in text else ():
+        marks = marks or [match.start() for match in heading.finditer(text)]
     return [
         _run("\n" * text.count("\n", 0, start) + text[start:end])
         for start, end in pairwise([0, *marks[1:], len(text)])
@@ -92,13 +93,10 @@ def runs_in(text: str) -> list[Run]:
 
 def _run(text: str) -> Run:
     def line(name: str) -> str | None:
-        found = re.search(
-            rf"(?m)^[ \t]*{name}:[ \t]*(.*?)[ \t]*$",
-            text[:100_000] if name != "Test mode" else text,
-        )
-        return found[1] if found else None
+        found = re.search(rf"(?m)^[ \t]*{name}:(.*)", text)
+        return found[1].strip(" \t") if found else None
 
-    if _RUN_START.search(text) and (scheme := line("Scheme")):
+    if "Scheme" in text and _RUN_START.search(text) and (scheme := line("Scheme")):
         return Run(text, scheme, line("Relation"), line("Test mode"))
     if not (title := _TITLE.search(text, 0, len(text) - len(text.lstrip()) + 2_000)):
         return Run(text)

@@ -153,22 +153,22 @@ class Suites:
                 peers = {"scipy": "scipy_read"}
                 yield self._calls(work, self._file(shape, rows), "read", peers, "15×")
 
-        def peers(*words):
+        def peers(versions, *words):
             return [
                 Job(f"Weka {version}", [[*shlex.split(launcher), *words]], proof=b"\n")
-                for version, launcher in self.launchers.items()
-                if launcher
+                for version in versions.split()
+                if (launcher := self.launchers[version])
             ]
 
         for name, shape in (("Discretize", "numeric"), ("ReplaceMissingValues", "missing")):
             if self._wanted(work := f"{name} alone, 1,000,000 rows, {shape}"):
                 words = [f"weka.filters.unsupervised.attribute.{name}"]
                 words += ["-i", self._file(shape, 1_000_000)]
-                yield work, self._ours(*words), peers(*words), "5×"
+                yield work, self._ours(*words), peers(BOTH, *words), "5×"
         if self._wanted(work := "convert, 100 MB of CSV"):
             table = self._file("nominal", 1_600_000, ending="csv")
             ours = self._ours("convert", table, "-o", self.options.cache / "converted.arff")
-            yield work, ours, peers("weka.core.converters.CSVLoader", table), "5×"
+            yield work, ours, peers("3.8", "weka.core.converters.CSVLoader", table), "5×"
 
     def learners(self):
         """Each learner on each shape. Choose among them with --rows and --only."""

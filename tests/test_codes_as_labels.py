@@ -109,3 +109,10 @@ def test_a_filter_treats_codes_as_it_would_before_any_learner(cli, file, chosen,
     assert ours.tree.header.names([0, 1]) == ["x0", "x1"]
     assert ours.tree.weight[0] == other.tree.weight[0]
     assert cli("FilteredClassifier", "-t", path, "-F", chosen, "-W", "Id3").status == 0
+
+
+def test_no_note_calls_labels_what_a_filter_hands_on_as_numbers(cli, file):
+    words = ["FilteredClassifier", "-t", file("t.csv", "x0,x1,c\n" + lines(GRID)), "-W", "Id3"]
+    assert "as labels" in cli(*words, "-F", "Randomize").err
+    err = cli(*words, "-F", "Standardize").err + cli(*words, "-F", "RemoveType -T nominal").err
+    assert "as labels" not in err and "discretised 'x0', 'x1'" in err

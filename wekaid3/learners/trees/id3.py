@@ -128,6 +128,11 @@ class Id3(Learner):
         # MDL judges each attribute alone, so it would lose codes that tell only with others.
         return coded_columns(data) if self.numeric is None and data.target.is_nominal else []
 
+    def keeping_numbers(self) -> Self:
+        return replace(
+            self, numeric=self.numeric or ("threshold" if self.grow_to_purity else "mdl")
+        )
+
     def numeric_method(self, data: Dataset) -> str:
         needs_thresholds = data.target.is_numeric or self.grow_to_purity
         return self.numeric or ("threshold" if needs_thresholds else "mdl")

@@ -11,7 +11,7 @@ from wekaid3.java.numbers import ratio
 from wekaid3.support.arrays import Floats
 
 
-class Comparison(NamedTuple):
+class PairedTest(NamedTuple):
     """A learner beside the base, over the folds in which both have a figure."""
 
     n: int
@@ -35,11 +35,11 @@ def _mean_and_deviation(values: Sequence[float]) -> tuple[float, float]:
     return mean, math.sqrt(ratio(max(squares, 0.0), len(values) - 1))
 
 
-def compare(base: Floats, other: Floats, test_share: float, alpha: float) -> Comparison:
+def compare(base: Floats, other: Floats, test_share: float, alpha: float) -> PairedTest:
     """`test_share` is test rows over training rows. It corrects for the folds' overlap."""
     is_paired = ~(np.isnan(base) | np.isnan(other))
     if not (n := int(is_paired.sum())):
-        return Comparison(0, math.nan, math.nan, math.nan, math.nan, "")
+        return PairedTest(0, math.nan, math.nan, math.nan, math.nan, "")
     mean, deviation = _mean_and_deviation(other[is_paired].tolist())
     gap, spread = _mean_and_deviation((base - other)[is_paired].tolist())
     if spread > 0:
@@ -47,4 +47,4 @@ def compare(base: Floats, other: Floats, test_share: float, alpha: float) -> Com
         p = 2 * float(stdtr(n - 1, -abs(t)))
     else:
         t, p = (math.copysign(math.inf, gap), 0.0) if gap else (0.0, 1.0)
-    return Comparison(n, mean, deviation, t, p, "" if p > alpha else "*" if gap > 0 else "v")
+    return PairedTest(n, mean, deviation, t, p, "" if p > alpha else "*" if gap > 0 else "v")

@@ -31,7 +31,7 @@ _MERITS = {
 _ONLY_TOGETHER = "Attributes may tell only together, as in XOR: {}--grow-to-purity goes on"
 
 
-class Marks(NamedTuple):
+class Assessment(NamedTuple):
     """What a learner makes of each attribute at some nodes."""
 
     candidates: Candidates
@@ -57,16 +57,16 @@ class Id3Rules:
         self.measure = learner.criterion if prepared.target.is_nominal else "variance"
         self.winning = f"the highest {_MERITS[self.measure]}"
 
-    def marks(self, level: Level, varies: Mask) -> Marks:
+    def marks(self, level: Level, varies: Mask) -> Assessment:
         found = self._score(level)
         found.gain[~varies] = found.merit[~varies] = -np.inf
         has_test = found.gain > -np.inf
         too_few = f"a branch would get fewer than {self._learner.min_leaf} rows (--min-leaf)"
         is_best = has_test & (found.merit >= found.merit.max(axis=0) - TIE)
         remarks = first_that_holds([(~has_test, too_few)])
-        return Marks(found, found.gain, remarks, is_best, np.full(level.n_nodes, np.nan))
+        return Assessment(found, found.gain, remarks, is_best, np.full(level.n_nodes, np.nan))
 
-    def stops(self, marks: Marks, weight: Floats, depth: int) -> list[tuple[Mask, str]]:
+    def stops(self, marks: Assessment, weight: Floats, depth: int) -> list[tuple[Mask, str]]:
         """Why a node whose rows differ in class is a leaf: the first of these that holds."""
         stopping, best = self._learner.stopping, marks.candidates.gain.max(axis=0)
         is_deep = stopping.max_depth is not None and depth >= stopping.max_depth
@@ -97,7 +97,7 @@ class J48Rules:
             self._score_free = replace(learner, no_mdl_correction=True).scorer(prepared)[1]
         self._is_numeric = np.array([[each.is_numeric] for each in prepared.attributes])
 
-    def marks(self, level: Level, varies: Mask) -> Marks:
+    def marks(self, level: Level, varies: Mask) -> Assessment:
         found = self._score(level)
         free = self._score_free(level) if self._score_free else found
         has_test, average = found.gain > -np.inf, self._splitter.average_gain(found)
@@ -124,11 +124,11 @@ class J48Rules:
         )
         is_best = (ratio > EPSILON) & (ratio >= ratio.max(axis=0) - EPSILON)
         found = found._replace(threshold=free.threshold)
-        return Marks(
+        return Assessment(
             found, free.gain, remarks, is_best, np.where(average < np.inf, average, np.nan)
         )
 
-    def stops(self, marks: Marks, weight: Floats, depth: int) -> list[tuple[Mask, str]]:
+    def stops(self, marks: Assessment, weight: Floats, depth: int) -> list[tuple[Mask, str]]:
         needed = 2 * self._least
         return [
             (needed - weight > EPSILON, f"it has fewer than {needed} rows, which is twice -M"),

@@ -24,13 +24,13 @@ class Rule(NamedTuple):
     accuracy: float | None
 
 
-class Step(NamedTuple):
+class Turn(NamedTuple):
     condition: str
     value: str
 
 
 class Route(NamedTuple):
-    steps: list[Step]
+    steps: list[Turn]
     # Less than 1 where a row with a missing value is divided.
     part: float
     counts: dict[str, float]
@@ -113,7 +113,7 @@ def _routes(tree: Tree, row: Dataset, prepared: Dataset) -> list[Route]:
     ends = resting_places(tree, prepared)
     return [
         Route(
-            [Step(tests[step], value(tree.parent[step])) for step in tree.path(node)],
+            [Turn(tests[step], value(tree.parent[step])) for step in tree.path(node)],
             part,
             class_counts(tree, tree.counts[node].tolist()),
             answers[node],

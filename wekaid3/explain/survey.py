@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekaid3.data.dataset import Dataset, is_missing
-from wekaid3.explain.rulebooks import Marks, Rulebook, first_that_holds
+from wekaid3.explain.rulebooks import Assessment, Rulebook, first_that_holds
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.scores.impurity import IMPURITIES
 from wekaid3.support.arrays import Array, Floats, Ints, Mask, starts_of
@@ -29,7 +29,7 @@ class Survey(NamedTuple):
     # The nodes whose rows differ in class, the rows at those, and each attribute's marks there.
     mixed: Ints
     level: Level
-    marks: Marks
+    marks: Assessment
 
 
 def counts_and_impurity(rows: Dataset, level: Level, measure: str) -> tuple[Array, Floats]:
@@ -90,7 +90,7 @@ def _spread(columns: Sequence[Array], level: Level) -> tuple[Mask, Mask]:
     return low < high, ~np.isnan(low)
 
 
-def _with_sameness(marks: Marks, rows: Dataset, varies: Mask, is_known: Mask) -> Marks:
+def _with_sameness(marks: Assessment, rows: Dataset, varies: Mask, is_known: Mask) -> Assessment:
     """The plainest reasons for offering no test come before any that a learner gives."""
     has_one_label = np.array([[len(each.labels) == 1] for each in rows.attributes])
     plainest = first_that_holds(
@@ -104,7 +104,7 @@ def _with_sameness(marks: Marks, rows: Dataset, varies: Mask, is_known: Mask) ->
     return marks._replace(remarks=np.where(is_same, plainest, marks.remarks))
 
 
-def _why_tested(tree: Tree, node: int, marks: Marks, place: int, winning: str) -> str:
+def _why_tested(tree: Tree, node: int, marks: Assessment, place: int, winning: str) -> str:
     chosen, best = tree.attribute[node], marks.is_best[:, place].nonzero()[0].tolist()
     if chosen not in best:
         return "it took the place of a test that was removed"

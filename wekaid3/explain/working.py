@@ -34,7 +34,7 @@ class Group(NamedTuple):
     impurity: float
 
 
-class Option(NamedTuple):
+class Contender(NamedTuple):
     attribute: str
     # Of the rows whose value is known; and those rows together, if any other's is missing.
     branches: list[Group]
@@ -55,7 +55,7 @@ class Choice(NamedTuple):
 
     path: list[str]
     rows: Group
-    options: list[Option]
+    options: list[Contender]
     # Each other attribute, and why it offers no test.
     passed_over: dict[str, str]
     average_gain: float | None
@@ -130,7 +130,7 @@ def _groups(tree: Tree, names: list[str], counts: Array, impurity: Floats) -> li
 def _choices(tree: Tree, rules: Rulebook, survey: Survey) -> Iterator[tuple[int, Choice]]:
     rows, marks, answers = rules.rows, survey.marks, predictions(tree)
     groups = _groups(tree, [""] * len(survey.counts), survey.counts, survey.impurity)
-    options: list[list[Option]] = [[] for _ in survey.mixed]
+    options: list[list[Contender]] = [[] for _ in survey.mixed]
     for index in rows.inputs:
         for place, option in _options(tree, rules, survey, index):
             options[place].append(option)
@@ -158,7 +158,7 @@ def _remark(remark: str, plain_gain: float) -> str:
 
 def _options(
     tree: Tree, rules: Rulebook, survey: Survey, index: int
-) -> Iterator[tuple[int, Option]]:
+) -> Iterator[tuple[int, Contender]]:
     """One attribute's test at each mixed node where it has one, by the node's place."""
     rows, marks = rules.rows, survey.marks
     gains, ratios, thresholds, kinds = marks.candidates
@@ -196,7 +196,7 @@ def _options(
         is_best = marks.is_best[:, place]
         yield (
             place,
-            Option(
+            Contender(
                 attribute.name,
                 parts,
                 together[own] if unknown[own] else None,

@@ -14,7 +14,7 @@ from wekaid3.support.arrays import Array
 from wekaid3.support.errors import DataError, UsageError, excerpt
 
 
-class Choice(NamedTuple):
+class ChosenColumns(NamedTuple):
     """Positions among the file's own columns."""
 
     kept: list[int]
@@ -28,7 +28,7 @@ def choose(
     path: str,
     target: int | None = None,
     unnamed: Collection[int] = (),
-) -> Choice:
+) -> ChosenColumns:
     """`target` is the file's own class, if it has one. `unnamed` columns stay only on request."""
     ignored = set(find_columns(options.ignore, names, path) if options.ignore else ())
     left = [index for index in range(len(names)) if index not in ignored and index not in unnamed]
@@ -45,7 +45,7 @@ def choose(
     if options.use:
         left = [index for index in find_columns(options.use, names, path) if index not in ignored]
     nominal = find_columns(options.nominal, names, path) if options.nominal else []
-    return Choice(sorted({*left, target}), target, nominal)
+    return ChosenColumns(sorted({*left, target}), target, nominal)
 
 
 def with_choice(data: Dataset, options: ReadOptions) -> Dataset:

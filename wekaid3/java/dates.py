@@ -55,7 +55,7 @@ def parse_date(text: str, pattern: str) -> float:
     year = field.get("y", 1970)
     if len(words.get("y", "")) == 2 and ("yy" in runs or "y" in runs):
         year += 2000 if year < 50 else 1900
-    half_day = 12 * (words.get("a", "").upper() == "PM")
+    half_day = 12 if words.get("a", "").upper() == "PM" else 0
     hour = field.get(
         "H", field.get("k", 0) % 24 + field.get("h", field.get("K", 0)) % 12 + half_day
     )

@@ -57,7 +57,8 @@ def ln(x: Array) -> Floats:
     """The correctly rounded natural logarithm of positive finite numbers."""
     mantissa, exponent = np.frexp(np.asarray(x, float))
     is_small = mantissa < math.sqrt(0.5)
-    mantissa, exponent = np.where(is_small, 2 * mantissa, mantissa), exponent - is_small
+    mantissa = np.where(is_small, 2 * mantissa, mantissa)
+    exponent = np.where(is_small, exponent - 1, exponent)
     step = np.rint(mantissa * _STEPS)
     place = step.astype(np.intp) - _FIRST_STEP
     return np.asarray(_joined(mantissa, exponent, step, _ANCHOR_HIGH[place], _ANCHOR_LOW[place]))

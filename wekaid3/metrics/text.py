@@ -105,7 +105,7 @@ def _letters(number: int) -> str:
 def confusion_matrix(result: Evaluation) -> str:
     matrix, labels = result.confusion, result.data.target.labels
     # The difference is signed, so 1.25 gets decimals and 1.75 does not.
-    places = 2 * bool((matrix - np.rint(matrix) >= 0.01).any())
+    places = 2 if (matrix - np.rint(matrix) >= 0.01).any() else 0
     largest, ten, classes, letters = ln(
         np.array([matrix.max() or TINY, 10, len(labels), 26])
     ).tolist()

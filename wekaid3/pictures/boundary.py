@@ -15,7 +15,7 @@ from matplotlib.patches import Patch
 from wekaid3.data.dataset import Dataset
 from wekaid3.learners.base import Model
 from wekaid3.pictures import canvas, palette
-from wekaid3.pictures.regions import Grid, Line, Polygons, plane, regions
+from wekaid3.pictures.regions import Line, Polygons, Raster, plane, regions
 from wekaid3.support.errors import counted
 from wekaid3.support.files import PathLike
 from wekaid3.trees.text import plain_number
@@ -78,13 +78,13 @@ def _colours(data: Dataset) -> ScalarMappable:
 
 
 def _draw_regions(
-    axes: Axes, found: Polygons | Grid, model: Model, data: Dataset, colours: ScalarMappable
+    axes: Axes, found: Polygons | Raster, model: Model, data: Dataset, colours: ScalarMappable
 ) -> None:
     limits = plane(data)
     names = [palette.label(name, 24) for name in data.names(data.numeric_inputs)]
     axes.set(xlim=limits[0], ylim=limits[1], xlabel=names[0], ylabel=names[1])
     shading: dict[str, Any] = {"cmap": colours.get_cmap(), "norm": colours.norm}
-    if isinstance(found, Grid):
+    if isinstance(found, Raster):
         x, y, values, is_exact = found
         if is_exact:
             axes.pcolormesh(x, y, values, edgecolors=_INK, linewidth=0.3, **shading)

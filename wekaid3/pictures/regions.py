@@ -34,7 +34,7 @@ class Polygons(NamedTuple):
     lines: list[Line]
 
 
-class Grid(NamedTuple):
+class Raster(NamedTuple):
     x_edges: Floats
     y_edges: Floats
     # Shape (rows, columns).
@@ -67,7 +67,7 @@ def _spans(data: Dataset) -> Floats:
     )
 
 
-def regions(model: Model, data: Dataset) -> Polygons | Grid:
+def regions(model: Model, data: Dataset) -> Polygons | Raster:
     limits = plane(data)
     names = data.names(data.numeric_inputs)
     # What a filter does that rules cannot say is honoured by sampling.
@@ -104,7 +104,7 @@ def regions(model: Model, data: Dataset) -> Polygons | Grid:
     if model.classes:
         predicted = predicted_classes(distributions)
         values = np.where(predicted == MISSING, np.nan, predicted)
-    return Grid(edges[0], edges[1], values.reshape(x.shape), len(cuts) == 2)
+    return Raster(edges[0], edges[1], values.reshape(x.shape), len(cuts) == 2)
 
 
 def _corners(bounds: Floats) -> Floats:

@@ -4,7 +4,7 @@ import textwrap
 from collections import defaultdict
 
 from wekaid3.explain.history import Decision, Estimate
-from wekaid3.explain.working import Choice, Explanation, Group, Option
+from wekaid3.explain.working import Choice, Contender, Explanation, Group
 from wekaid3.reports.working import counts_text, rows_text, weight_text
 from wekaid3.trees.text import plain_number
 
@@ -138,7 +138,7 @@ def _choice_lines(choice: Choice, measure: str) -> list[str]:
     return lines
 
 
-def _gain_terms(option: Option, rows: Group, measure: str) -> str:
+def _gain_terms(option: Contender, rows: Group, measure: str) -> str:
     known = option.known or rows
     whole = weight_text(known.weight)
     after = " + ".join(
@@ -154,7 +154,7 @@ def _gain_terms(option: Option, rows: Group, measure: str) -> str:
     return terms
 
 
-def _option_lines(option: Option, rows: Group, measure: str) -> list[str]:
+def _option_lines(option: Contender, rows: Group, measure: str) -> list[str]:
     name, gain = option.attribute, number_text(option.gain, measure)
     marks = {"chosen": option.is_chosen, "tie": option.is_tied, option.remark: bool(option.remark)}
     said = ", ".join(mark for mark, holds in marks.items() if holds)

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from wekaid3.evaluation.significance import Comparison
+from wekaid3.evaluation.significance import PairedTest
 from wekaid3.java.numbers import rounded_exactly
 from wekaid3.options.flags import require
 from wekaid3.reports import tables
@@ -42,7 +42,7 @@ def _heading(study: Experiment) -> str:
     return "".join(f"{name + ':':12}{value}\n" for name, value in lines.items()) + "\n\n"
 
 
-def _cell_text(cell: Comparison, deviations: bool) -> str:
+def _cell_text(cell: PairedTest, deviations: bool) -> str:
     spread = f" ± {two_places(cell.std)}" if deviations else ""
     return f"{two_places(cell.mean)}{spread} {cell.mark}".strip() if cell.n else ""
 

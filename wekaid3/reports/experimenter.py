@@ -2,7 +2,7 @@
 
 import math
 
-from wekaid3.evaluation.significance import Comparison
+from wekaid3.evaluation.significance import PairedTest
 from wekaid3.java.numbers import rounded_exactly
 from wekaid3.java.strings import escape, join_options, quote
 from wekaid3.learners.base import Learner
@@ -66,7 +66,7 @@ def _right_aligned(texts: list[str]) -> list[str]:
     return [text.rjust(width) for text in texts]
 
 
-def _column(cells: list[Comparison], deviations: bool) -> list[str]:
+def _column(cells: list[PairedTest], deviations: bool) -> list[str]:
     """Each cell as far as its mark."""
     texts = _right_aligned([two_places(cell.mean) if cell.n else "" for cell in cells])
     if deviations:

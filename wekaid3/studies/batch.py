@@ -10,7 +10,7 @@ from wekaid3.evaluation.testing import Outcome, Plan, Progress, silently
 from wekaid3.formats.loading import as_dataset
 from wekaid3.formats.options import ReadOptions
 from wekaid3.learners.base import Learner
-from wekaid3.studies.entrants import Learners, Remark, give_notes, named_learners
+from wekaid3.studies.entrants import Learners, Preparation, give_notes, named_learners
 from wekaid3.studies.families import Family
 from wekaid3.studies.scores import fold_count
 from wekaid3.support.errors import Error, UnsuitableError, excerpt
@@ -125,7 +125,7 @@ def run_batch(
     batch = Batch(list(parsed), list(runs), training_data)
     for family_rows in batch.families.values():
         done = (run for row in family_rows for run in row)
-        give_notes(Remark(run.learner, run.train, text) for run in done for text in run.notes)
+        give_notes(Preparation(run.learner, run.train, text) for run in done for text in run.notes)
     return batch
 
 

@@ -31,7 +31,7 @@ def named_learners(given: Learners, weka: str) -> dict[str, Learner]:
     return {spec if isinstance(spec, str) else short_spec(each): each for spec, each in made}
 
 
-class Remark(NamedTuple):
+class Preparation(NamedTuple):
     """What a learner did to a file that Weka would refuse to do."""
 
     learner: str
@@ -39,9 +39,9 @@ class Remark(NamedTuple):
     text: str
 
 
-def give_notes(remarks: Iterable[Remark]) -> None:
+def give_notes(remarks: Iterable[Preparation]) -> None:
     """Each text once, with the files and learners that it is about."""
-    by_text: dict[str, list[Remark]] = {}
+    by_text: dict[str, list[Preparation]] = {}
     for remark in remarks:
         by_text.setdefault(remark.text, []).append(remark)
     for text, about in by_text.items():

@@ -13,11 +13,11 @@ import numpy as np
 from wekaid3.data.dataset import Dataset
 from wekaid3.data.sampling import Folds
 from wekaid3.evaluation.measures import TIMES, Measure, TestedFold, measure_named, measures_for
-from wekaid3.evaluation.significance import Comparison, compare
+from wekaid3.evaluation.significance import PairedTest, compare
 from wekaid3.java.numbers import rounded_exactly
 from wekaid3.learners.base import Learner
 from wekaid3.options.flags import require
-from wekaid3.studies.entrants import Remark, give_notes
+from wekaid3.studies.entrants import Preparation, give_notes
 from wekaid3.studies.scores import fold_count, with_classes
 from wekaid3.support.arrays import Floats
 from wekaid3.support.errors import DataError, excerpt, listed, note
@@ -51,13 +51,13 @@ class Fold(NamedTuple):
     figures: Floats
 
 
-class Row(NamedTuple):
+class DataSetResults(NamedTuple):
     """The results on one data set."""
 
     name: str
     folds: list[Fold]
     # One for each learner. The first is the base beside itself.
-    cells: list[Comparison]
+    cells: list[PairedTest]
 
 
 class Experiment(NamedTuple):
@@ -67,7 +67,7 @@ class Experiment(NamedTuple):
     # The first is the one that is compared.
     measures: list[str]
     alpha: float
-    rows: list[Row]
+    rows: list[DataSetResults]
 
     @property
     def measure(self) -> str:
@@ -118,7 +118,10 @@ def run_experiment(
     merged: dict[str, list[Fold]] = {}
     for (name, _), folds in zip(data_sets, tested):
         merged.setdefault(name, []).extend(folds)
-    rows = [Row(name, folds, _compared(folds, design.alpha)) for name, folds in merged.items()]
+    rows = [
+        DataSetResults(name, folds, _compared(folds, design.alpha))
+        for name, folds in merged.items()
+    ]
     return Experiment(named, list(measures), design.alpha, rows)
 
 
@@ -155,7 +158,7 @@ def _give_notes(data_sets: Sequence[tuple[str, Dataset]], named: Mapping[str, Le
                 "folds are pooled in one row, as in Weka. --by-file gives each file a row."
             )
     give_notes(
-        Remark(spec, data.path or name, text)
+        Preparation(spec, data.path or name, text)
         for name, data in data_sets
         for spec, learner in named.items()
         for text in learner.notes(data)
@@ -206,7 +209,7 @@ def _as_filed(figure: float) -> float:
     return float(rounded_exactly(figure, PLACES)) if math.isfinite(figure) else math.nan
 
 
-def _compared(folds: Sequence[Fold], alpha: float) -> list[Comparison]:
+def _compared(folds: Sequence[Fold], alpha: float) -> list[PairedTest]:
     folds = sorted(folds, key=lambda fold: (fold.run, fold.fold))
     share = sum(fold.n_test for fold in folds) / sum(fold.n_training for fold in folds)
     by_learner = np.array([fold.figures[:, 0] for fold in folds]).T

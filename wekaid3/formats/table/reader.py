@@ -10,7 +10,7 @@ import numpy as np
 
 from wekaid3.data.dataset import Attribute, Dataset, GivenRows, Origin
 from wekaid3.data.matching import find_names
-from wekaid3.formats.choosing import Choice, choose, with_missing
+from wekaid3.formats.choosing import ChosenColumns, choose, with_missing
 from wekaid3.formats.options import ReadOptions
 from wekaid3.formats.table.cells import Table, Texts, table_of
 from wekaid3.formats.table.layout import (
@@ -93,7 +93,7 @@ def _typed(
     else:
         known = {i: a for a, i in zip(like.attributes, find_names(like, names)) if i is not None}
         kept = [index for index in range(len(names)) if index in known or index not in unnamed]
-        choice = Choice(
+        choice = ChosenColumns(
             kept, kept[-1], [i for i in kept if i not in known or not known[i].is_numeric]
         )
     typer = _typer(table, options, like)

@@ -9,7 +9,7 @@ import numpy as np
 from wekaid3.data.dataset import MISSING, Dataset
 from wekaid3.data.sparse import Entries, SparseColumns
 from wekaid3.learners.base import Learner
-from wekaid3.learners.lazy.neighbours import Neighbours, Search
+from wekaid3.learners.lazy.neighbours import Neighbours, NeighbourSearch
 from wekaid3.learners.predictor import class_prior
 from wekaid3.options.declaring import option
 from wekaid3.support.arrays import Array, Floats
@@ -49,7 +49,7 @@ class Memory(NamedTuple):
 
     def _nearest(self, data: Dataset) -> Iterator[Neighbours]:
         if not (self.rows.is_stored_sparse or data.is_stored_sparse):
-            return Search(self.rows, data).nearest(self.learner.k)
+            return NeighbourSearch(self.rows, data).nearest(self.learner.k)
         from wekaid3.learners.lazy.sparse_search import nearest
 
         return nearest(self.rows, data, self.learner.k)

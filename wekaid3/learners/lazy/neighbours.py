@@ -59,7 +59,7 @@ def _ever_near(rough: Floats, k: int, margin: np.float32) -> Mask:
     return is_near
 
 
-class Search:
+class NeighbourSearch:
     def __init__(self, train: Dataset, queries: Dataset) -> None:
         # Weka's distance passes over dates.
         numeric = [index for index in train.inputs if train.attributes[index].kind == "numeric"]
@@ -153,12 +153,8 @@ class Search:
         for slot, arity in enumerate(self._arity):
             if arity <= _MOST_COLUMNS:
                 labels = np.arange(arity)[:, None]
-                pairs.append(
-                    (
-                        -1.0 * (self._query_codes[slot, start:stop] == labels),
-                        self._codes[slot] == labels,
-                    )
-                )
+                is_label = self._query_codes[slot, start:stop] == labels
+                pairs.append((np.where(is_label, -1.0, 0.0), self._codes[slot] == labels))
         left, right = (np.concatenate(side, dtype=np.float32) for side in zip(*pairs))
         return left, right
 

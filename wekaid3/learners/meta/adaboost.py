@@ -130,11 +130,11 @@ class Boosted(NamedTuple):
         return Rounds(rounds, self.final_error)
 
     def why(self, row: Dataset) -> "Poll":
-        from wekaid3.learners.meta.boosting_working import Ballot, Poll, in_brief
+        from wekaid3.learners.meta.boosting_working import MemberVote, Poll, in_brief
 
         labels = row.target.labels
         ballots = [
-            Ballot(in_brief(member), labels[max(_answers(member, row)[0], 0)], vote)
+            MemberVote(in_brief(member), labels[max(_answers(member, row)[0], 0)], vote)
             for member, vote in zip(self.members, self.votes.tolist())
         ]
         votes, shares = self._summed_votes(row)[:, 0], self.distributions(row)[0]

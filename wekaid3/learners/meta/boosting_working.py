@@ -71,7 +71,7 @@ class Rounds(NamedTuple):
         return "\n".join(parts)
 
 
-class Ballot(NamedTuple):
+class MemberVote(NamedTuple):
     member: str
     answer: str
     vote: float
@@ -80,7 +80,7 @@ class Ballot(NamedTuple):
 class Poll(NamedTuple):
     """A sole member has a ballot of no weight, and gives the probabilities itself."""
 
-    ballots: list[Ballot]
+    ballots: list[MemberVote]
     classes: list[str]
     votes: list[float]
     probabilities: list[float]

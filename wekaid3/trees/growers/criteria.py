@@ -32,7 +32,7 @@ WORTH_THREADS = 600_000
 CutScores = Callable[[Ints, Floats | None, tuple[Array, Array]], Floats]
 
 
-class Summary(NamedTuple):
+class Totals(NamedTuple):
     """The rows at each node of a level. See Tree for `counts` and `value`."""
 
     counts: Array
@@ -44,7 +44,7 @@ class InformationGain:
     def __init__(self, data: Dataset) -> None:
         self._labels, self._n_classes = data.y, data.n_classes
 
-    def summarise(self, level: Level) -> Summary:
+    def summarise(self, level: Level) -> Totals:
         shape = level.n_nodes, self._n_classes
         keys = level.node * self._n_classes
         keys += self._labels.take(level.rows)
@@ -52,7 +52,7 @@ class InformationGain:
         counts = np.zeros(shape, np.int32 if level.weights is None else float)
         counts.put(cells, weight)
         n_present = np.bincount(cells // self._n_classes, minlength=level.n_nodes)
-        return Summary(counts, np.where(n_present, counts.argmax(axis=1), np.nan), n_present > 1)
+        return Totals(counts, np.where(n_present, counts.argmax(axis=1), np.nan), n_present > 1)
 
     def before(self, counts: Array) -> Floats:
         """What the tests of each node are measured against."""
@@ -156,14 +156,14 @@ class VarianceReduction:
     def __init__(self, data: Dataset) -> None:
         self._targets = data.y
 
-    def summarise(self, level: Level) -> Summary:
+    def summarise(self, level: Level) -> Totals:
         targets, sizes = self._targets.take(level.rows), level.totals()
         # Measured from one of the node's own values, equal targets give exactly that value.
         origin = np.full(level.n_nodes, np.nan)
         origin[level.node] = targets
         offsets = targets - origin.take(level.node)
         is_mixed = np.bincount(level.node, np.abs(offsets), level.n_nodes) > 0
-        return Summary(sizes[:, None], origin + _means(level, offsets, sizes), is_mixed)
+        return Totals(sizes[:, None], origin + _means(level, offsets, sizes), is_mixed)
 
     def deviations(self, level: Level) -> tuple[Floats, Floats]:
         """Each entry's distance from its node's mean, and each node's variance."""

@@ -10,7 +10,15 @@ from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.arrays import TINY, Floats, Ints
 from wekaid3.support.kernels import kernel
 from wekaid3.trees.growers.c45.gathering import is_sparse, spread
-from wekaid3.trees.growers.c45.state import ENTRIES, POOL_IS_FULL, Columns, Nodes, Pool, Rules, Work
+from wekaid3.trees.growers.c45.state import (
+    ENTRIES,
+    POOL_IS_FULL,
+    Columns,
+    Nodes,
+    Policy,
+    Pool,
+    Work,
+)
 from wekaid3.trees.growers.depth_first.tables import clear, copy
 from wekaid3.trees.kinds import AT_MOST, EACH_LABEL, ONE_LABEL
 
@@ -54,9 +62,9 @@ def add_up(rows: Ints, labels: Ints, weights: Floats, counts: Floats) -> float:
 
 
 @kernel
-def count(data: Columns, rules: Rules, work: Work, nodes: Nodes, node: int, rows: Ints) -> None:
+def count(data: Columns, policy: Policy, work: Work, nodes: Nodes, node: int, rows: Ints) -> None:
     """Store the figures of a node as a leaf."""
-    counts = nodes.counts[node * rules.n_classes :][: rules.n_classes]
+    counts = nodes.counts[node * policy.n_classes :][: policy.n_classes]
     clear(counts, len(counts))
     nodes.total[node] = add_up(rows, data.labels, work.weight, counts)
     nodes.errors[node] = nodes.total[node] - counts[majority(counts)]
@@ -64,7 +72,7 @@ def count(data: Columns, rules: Rules, work: Work, nodes: Nodes, node: int, rows
 
 @kernel
 def find_branches(
-    data: Columns, rules: Rules, work: Work, nodes: Nodes, node: int, rows: Ints
+    data: Columns, policy: Policy, work: Work, nodes: Nodes, node: int, rows: Ints
 ) -> float:
     """Note each row's branch, one beyond the last if its value is missing.
 
@@ -85,7 +93,7 @@ def find_branches(
             elif kind == ONE_LABEL:
                 branch = 0 if value == threshold else 1
             else:
-                branch = 1 if value > threshold and value - threshold >= rules.slack else 0
+                branch = 1 if value > threshold and value - threshold >= policy.slack else 0
             totals[branch] += work.weight[row]
             known += work.weight[row]
         work.branch[row] = branch
@@ -103,7 +111,7 @@ def _find_shares(totals: Floats, n_branches: int, known: float, shares: Floats) 
 @kernel
 def tabulate(
     data: Columns,
-    rules: Rules,
+    policy: Policy,
     work: Work,
     nodes: Nodes,
     node: int,
@@ -115,10 +123,10 @@ def tabulate(
 
     Weka counts a new test in its own way, and the known rows in the order that they had then.
     """
-    n_classes, n_branches = rules.n_classes, nodes.n_children[node]
+    n_classes, n_branches = policy.n_classes, nodes.n_children[node]
     table, totals, shares = work.table, work.totals, work.shares
     counts = nodes.counts[node * n_classes :][:n_classes]
-    total = find_branches(data, rules, work, nodes, node, as_scored)
+    total = find_branches(data, policy, work, nodes, node, as_scored)
     clear(table, n_branches * n_classes)
     clear(counts, n_classes)
     for row in as_scored:
@@ -183,9 +191,9 @@ def deal(work: Work, nodes: Nodes, pool: Pool, node: int, rows: Ints, start: int
 
 
 @kernel
-def pass_down(rules: Rules, work: Work, nodes: Nodes, pool: Pool, node: int, rows: Ints) -> bool:
+def pass_down(policy: Policy, work: Work, nodes: Nodes, pool: Pool, node: int, rows: Ints) -> bool:
     """`deal`, so that the node keeps its rows for pruning. False if the pool is full."""
-    if not rules.has_fractions:
+    if not policy.has_fractions:
         return deal(work, nodes, pool, node, rows, nodes.start[node]) != POOL_IS_FULL
     end = deal(work, nodes, pool, node, rows, work.used[ENTRIES])
     if end == POOL_IS_FULL:

@@ -7,7 +7,7 @@ from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.arrays import Floats, Ints
 from wekaid3.support.kernels import kernel
 from wekaid3.trees.growers.c45.gains import NO_OFFER, Offer, gain_of, x_ln_x
-from wekaid3.trees.growers.c45.state import Rules, Work
+from wekaid3.trees.growers.c45.state import Policy, Work
 from wekaid3.trees.growers.depth_first.tables import clear
 
 # Values closer than this are not cut apart.
@@ -18,7 +18,7 @@ _SIDE_SHARE, _SIDE_CAP = 0.1, 25.0
 
 @kernel
 def best_cut(
-    rules: Rules,
+    policy: Policy,
     work: Work,
     rows: Ints,
     values: Floats,
@@ -38,8 +38,8 @@ def best_cut(
         if not math.isnan(values[row]):
             classes[places[row]] += weights[row]
             known, n_known = known + weights[row], n_known + 1
-    least = _SIDE_SHARE * known / rules.n_classes
-    least = rules.min_leaf if least - rules.min_leaf < EPSILON else min(least, _SIDE_CAP)
+    least = _SIDE_SHARE * known / policy.n_classes
+    least = policy.min_leaf if least - policy.min_leaf < EPSILON else min(least, _SIDE_CAP)
     if 2 * least - n_known > EPSILON:
         return NO_OFFER
     for place in range(width):
@@ -73,7 +73,7 @@ def best_cut(
 
     nats, branch_terms, below, above = best
     gain = gain_of(nats, known, whole)
-    if rules.prices_threshold and n_gaps:
+    if policy.prices_threshold and n_gaps:
         gain -= math.log(n_gaps) / (whole * LN2)
     if gain < EPSILON:
         return NO_OFFER

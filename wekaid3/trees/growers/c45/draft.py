@@ -23,8 +23,8 @@ from wekaid3.trees.growers.c45.state import (
     Columns,
     Nodes,
     Offers,
+    Policy,
     Pool,
-    Rules,
     Work,
 )
 from wekaid3.trees.tree import Tree, breadth_first, check_size
@@ -49,10 +49,10 @@ class Figures(NamedTuple):
 class Draft:
     def __init__(self, splitter: Splitter, listen: Listener | None = None) -> None:
         """Grows the tree. `listen` is told what pruning decides."""
-        self._splitter, self._listen, self._work = splitter, listen, splitter.work(splitter.rules)
+        self._splitter, self._listen, self._work = splitter, listen, splitter.work(splitter.policy)
         self._data = data = splitter.data
         n_rows, used = len(data), self._work.used
-        room = (_FIRST_LEVELS if splitter.rules.has_fractions else 2) * n_rows
+        room = (_FIRST_LEVELS if splitter.policy.has_fractions else 2) * n_rows
         self._pool = Pool(np.empty(room, np.uint32), np.empty(room))
         self._pool.rows[:n_rows], self._pool.weights[:n_rows] = np.arange(n_rows), data.row_weights
         self._nodes = Nodes(
@@ -69,8 +69,8 @@ class Draft:
         splitter.lower(self._nodes.attribute[: used[NODES]], self._nodes.threshold[: used[NODES]])
         self._as_grown = self._in_order() if listen else np.zeros(0, np.intp)
 
-    def _state(self) -> tuple[Columns, Rules, Work, Nodes, Pool]:
-        return self._splitter.columns, self._splitter.rules, self._work, self._nodes, self._pool
+    def _state(self) -> tuple[Columns, Policy, Work, Nodes, Pool]:
+        return self._splitter.columns, self._splitter.policy, self._work, self._nodes, self._pool
 
     def _make_room(self, lack: int) -> None:
         if lack == NODES_ARE_FULL:
@@ -113,7 +113,7 @@ class Draft:
             counts,
             nodes.label[ids].astype(float),
             nodes.share[ids],
-            self._splitter.rules.slack,
+            self._splitter.policy.slack,
         )
         return tree, Figures(nodes.total, nodes.shown_total, nodes.shown_errors).at(ids)
 

@@ -16,8 +16,8 @@ from wekaid3.trees.growers.c45.state import (
     Columns,
     Nodes,
     Offers,
+    Policy,
     Pool,
-    Rules,
     Work,
 )
 from wekaid3.trees.growers.depth_first.tables import copy
@@ -25,19 +25,23 @@ from wekaid3.trees.kinds import AT_MOST, EACH_LABEL, LEAF
 
 
 @bare_kernel
-def grow(data: Columns, rules: Rules, work: Work, nodes: Nodes, pool: Pool, offers: Offers) -> int:
+def grow(
+    data: Columns, policy: Policy, work: Work, nodes: Nodes, pool: Pool, offers: Offers
+) -> int:
     """Grow the nodes that wait. Numeric tests get midpoints as their thresholds."""
     used = work.used
     while used[WAITING]:
         node = nodes.waiting[used[WAITING] - 1]
         rows = pool.rows[take_up(work, pool, nodes.start[node], nodes.n_rows[node])]
-        count(data, rules, work, nodes, node, rows)
+        count(data, policy, work, nodes, node, rows)
 
         # A node is a leaf if its rows agree, or are too few to fill two branches.
         # Any other takes the test with the best gain ratio, if there is one.
         attribute = LEAF
-        if nodes.errors[node] >= EPSILON and 2 * rules.min_leaf - nodes.total[node] <= EPSILON:
-            score(data, rules, work, rows, 0 if rules.has_fractions else nodes.start[node], offers)
+        if nodes.errors[node] >= EPSILON and 2 * policy.min_leaf - nodes.total[node] <= EPSILON:
+            score(
+                data, policy, work, rows, 0 if policy.has_fractions else nodes.start[node], offers
+            )
             attribute = choose(offers, data.in_average)
         if attribute == LEAF:
             make_leaf(nodes, node)
@@ -53,17 +57,17 @@ def grow(data: Columns, rules: Rules, work: Work, nodes: Nodes, pool: Pool, offe
         as_scored = rows
         if is_sparse(data) and len(work.lists):
             as_scored, rows = replay_sorts(data, work, rows, attribute)
-        elif rules.has_fractions and len(work.lists):
+        elif policy.has_fractions and len(work.lists):
             then = _last_list(data, attribute + 1)
             if then >= 0:
                 as_scored = work.lists[then:][: len(rows)]
             rows = work.lists[_last_list(data, len(data.kinds)) :][: len(rows)]
 
         # Each row goes down its branch or, if its value is missing, down all of them in parts.
-        tabulate(data, rules, work, nodes, node, rows, as_scored, is_new=True)
-        if not pass_down(rules, work, nodes, pool, node, rows):
+        tabulate(data, policy, work, nodes, node, rows, as_scored, is_new=True)
+        if not pass_down(policy, work, nodes, pool, node, rows):
             return POOL_IS_FULL
-        if not rules.has_fractions:
+        if not policy.has_fractions:
             _share_lists(work, nodes, node)
         for branch in range(n_children):
             nodes.waiting[used[WAITING] - 1 + branch] = used[NODES] + branch

@@ -29,8 +29,8 @@ from wekaid3.trees.growers.c45.state import (
     WAITING,
     Columns,
     Nodes,
+    Policy,
     Pool,
-    Rules,
     Work,
 )
 from wekaid3.trees.growers.depth_first.tables import clear, copy
@@ -38,8 +38,8 @@ from wekaid3.trees.growers.depth_first.tables import clear, copy
 # The smaller tree wins unless the larger is better by this many estimated errors.
 _HANDICAP = 0.1
 _COLLAPSE_MARGIN = 1e-3
-# A node's stage: as it was grown; given other rows by a raise; waiting for its children.
-AS_GROWN, _STALE, _ENTERED = 0, 1, 2
+# A node's stage is 0 as it was grown. Else: given other rows by a raise; waiting for its children.
+_STALE, _ENTERED = 1, 2
 _KEPT, TO_LEAF, TO_BRANCH = 0, 1, 2
 # The log has Judged's figures for each decision, with one of the three above for the last two.
 LOG_WIDTH = 8
@@ -124,7 +124,7 @@ def collapse(nodes: Nodes, n_nodes: int) -> None:
 @bare_kernel
 def prune(
     data: Columns,
-    rules: Rules,
+    policy: Policy,
     work: Work,
     nodes: Nodes,
     pool: Pool,
@@ -139,7 +139,7 @@ def prune(
     used = work.used
     while used[WAITING]:
         node = nodes.waiting[used[WAITING] - 1]
-        if nodes.stage[node] != _ENTERED and not _enter(data, rules, work, nodes, pool, node):
+        if nodes.stage[node] != _ENTERED and not _enter(data, policy, work, nodes, pool, node):
             return POOL_IS_FULL
         if nodes.waiting[used[WAITING] - 1] != node:
             continue
@@ -151,7 +151,7 @@ def prune(
         used[ENTRIES] = nodes.pool_before[node]
         as_tree, as_branch, heaviest = _in_children(nodes, node), math.inf, _heaviest(nodes, node)
         if raises_subtrees and nodes.n_children[heaviest]:
-            as_branch = _estimate_raised(data, rules, work, nodes, pool, node, heaviest, caution)
+            as_branch = _estimate_raised(data, policy, work, nodes, pool, node, heaviest, caution)
             if as_branch == POOL_IS_FULL:
                 return POOL_IS_FULL
         outcome = _KEPT
@@ -180,16 +180,16 @@ def prune(
 
 
 @kernel
-def _enter(data: Columns, rules: Rules, work: Work, nodes: Nodes, pool: Pool, node: int) -> bool:
+def _enter(data: Columns, policy: Policy, work: Work, nodes: Nodes, pool: Pool, node: int) -> bool:
     """Count a stale node afresh, and let its children go first. False if the pool is full."""
     nodes.pool_before[node] = work.used[ENTRIES]
     if nodes.stage[node] == _STALE:
         rows = pool.rows[take_up(work, pool, nodes.start[node], nodes.n_rows[node])]
         if not nodes.n_children[node]:
-            count(data, rules, work, nodes, node, rows)
+            count(data, policy, work, nodes, node, rows)
         else:
-            tabulate(data, rules, work, nodes, node, rows, rows, is_new=False)
-            if not pass_down(rules, work, nodes, pool, node, rows):
+            tabulate(data, policy, work, nodes, node, rows, rows, is_new=False)
+            if not pass_down(policy, work, nodes, pool, node, rows):
                 return False
     for branch in range(nodes.n_children[node] - 1, -1, -1):
         child = nodes.first_child[node] + branch
@@ -221,7 +221,7 @@ def _raise(nodes: Nodes, node: int, child: int) -> None:
 @kernel
 def _estimate_raised(
     data: Columns,
-    rules: Rules,
+    policy: Policy,
     work: Work,
     nodes: Nodes,
     pool: Pool,
@@ -237,23 +237,23 @@ def _estimate_raised(
     if start + nodes.n_rows[node] > len(pool.rows):
         return POOL_IS_FULL
     rows = pool.rows[take_up(work, pool, nodes.start[node], nodes.n_rows[node])]
-    if not rules.has_fractions:
-        find_branches(data, rules, work, nodes, node, rows)
+    if not policy.has_fractions:
+        find_branches(data, policy, work, nodes, node, rows)
     for row in rows:
-        if rules.has_fractions or work.branch[row] != child - nodes.first_child[node]:
+        if policy.has_fractions or work.branch[row] != child - nodes.first_child[node]:
             pool.rows[end], pool.weights[end] = row, work.weight[row]
             end += 1
     # The nodes below are pruned, and need their own rows no more.
     nodes.start[child], nodes.n_rows[child] = start, end - start
     waiting, counts = nodes.waiting[work.used[WAITING] :], work.classes
     waiting[0], n_waiting = child, 1
-    estimate: float = 0.0 if rules.has_fractions else nodes.estimate[child]
+    estimate: float = 0.0 if policy.has_fractions else nodes.estimate[child]
     while n_waiting:
         n_waiting -= 1
         at = waiting[n_waiting]
         rows = pool.rows[take_up(work, pool, nodes.start[at], nodes.n_rows[at])]
         if nodes.n_children[at]:
-            find_branches(data, rules, work, nodes, at, rows)
+            find_branches(data, policy, work, nodes, at, rows)
             if deal(work, nodes, pool, at, rows, nodes.start[at]) == POOL_IS_FULL:
                 return POOL_IS_FULL
             for below in range(nodes.first_child[at], nodes.first_child[at] + nodes.n_children[at]):
@@ -263,7 +263,7 @@ def _estimate_raised(
             continue
         total = 0.0
         clear(counts, len(counts))
-        if not rules.has_fractions:
+        if not policy.has_fractions:
             copy(nodes.counts[at * len(counts) :], counts, len(counts))
             total, estimate = nodes.total[at], estimate - nodes.estimate[at]
         total += add_up(rows, data.labels, work.weight, counts)

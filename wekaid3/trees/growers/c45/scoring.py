@@ -13,7 +13,7 @@ from wekaid3.support.kernels import kernel
 from wekaid3.trees.growers.c45.cuts import best_cut
 from wekaid3.trees.growers.c45.gains import NO_OFFER, Offer, gain_of, ratio_of, x_ln_x
 from wekaid3.trees.growers.c45.gathering import gather, is_sparse, mark
-from wekaid3.trees.growers.c45.state import Columns, Offers, Rules, Work
+from wekaid3.trees.growers.c45.state import Columns, Offers, Policy, Work
 from wekaid3.trees.growers.depth_first.tables import clear, copy
 from wekaid3.trees.kinds import AT_MOST, EACH_LABEL, LEAF
 
@@ -21,9 +21,11 @@ _BELOW_AVERAGE = 1e-3
 
 
 @kernel
-def score(data: Columns, rules: Rules, work: Work, rows: Ints, start: int, offers: Offers) -> None:
+def score(
+    data: Columns, policy: Policy, work: Work, rows: Ints, start: int, offers: Offers
+) -> None:
     """Fill `offers`. `start` is where the lists have the rows, or are to have them."""
-    width, whole = _find_classes(data.labels, rules.n_classes, work, rows)
+    width, whole = _find_classes(data.labels, policy.n_classes, work, rows)
     of_whole, previous, gathers = data.x_ln_x, rows, is_sparse(data)
     if gathers:
         mark(data.stored, work, rows, width)
@@ -32,7 +34,7 @@ def score(data: Columns, rules: Rules, work: Work, rows: Ints, start: int, offer
         listed, n_unlisted = rows, 0
         if gathers:
             # An attribute that is 0 in all these rows offers no test, unless branches may be empty.
-            if not data.stored.is_touched[attribute] and rules.min_leaf:
+            if not data.stored.is_touched[attribute] and policy.min_leaf:
                 offers.gain[attribute] = offers.ratio[attribute] = -math.inf
                 offers.threshold[attribute] = math.nan
                 continue
@@ -41,18 +43,18 @@ def score(data: Columns, rules: Rules, work: Work, rows: Ints, start: int, offer
             values = data.numbers[offset:]
             if not gathers:
                 listed = work.lists[offset + start :][: len(rows)]
-                if rules.has_fractions:
+                if policy.has_fractions:
                     copy(previous, listed, len(rows))
                     sort_by_rank(listed, work.ranks[offset:], work.sorting)
                     previous = listed
-            offer = best_cut(rules, work, listed, values, width, whole, of_whole, n_unlisted)
+            offer = best_cut(policy, work, listed, values, width, whole, of_whole, n_unlisted)
         elif kind != LEAF:
             arity, table = data.arity[attribute], work.table
             _tally(listed, data.codes[offset:], work.place, work.weight, arity, width, table)
             if kind == EACH_LABEL:
-                offer = _each_label(table, arity, width, rules.min_leaf, whole, of_whole)
+                offer = _each_label(table, arity, width, policy.min_leaf, whole, of_whole)
             else:
-                offer = _best_label(table, arity, width, rules.min_leaf, whole, of_whole)
+                offer = _best_label(table, arity, width, policy.min_leaf, whole, of_whole)
         offers.gain[attribute], offers.threshold[attribute] = offer[0], offer[3]
         offers.ratio[attribute] = ratio_of(offer, whole, of_whole)
 

@@ -17,7 +17,7 @@ from wekaid3.support.kernels import bare_kernel, for_job
 from wekaid3.support.parallel import in_threads
 from wekaid3.trees.growers.c45.counting import take_up
 from wekaid3.trees.growers.c45.scoring import average_gain, score
-from wekaid3.trees.growers.c45.state import Columns, Offers, Pool, Rules, Stored, Work
+from wekaid3.trees.growers.c45.state import Columns, Offers, Policy, Pool, Stored, Work
 from wekaid3.trees.growers.scan import rank_values
 from wekaid3.trees.growers.scoring import Candidates
 from wekaid3.trees.kinds import AT_MOST, EACH_LABEL, LEAF, ONE_LABEL, arities, kinds_by_attribute
@@ -35,7 +35,7 @@ _NOTHING_STORED = Stored(
 class Settings(NamedTuple):
     min_leaf: int
     binary: bool
-    # See Rules.
+    # See Policy.
     prices_threshold: bool
     slack: float
 
@@ -80,7 +80,7 @@ class Splitter:
             whole * np.log(np.maximum(whole, 1)),
             stored,
         )
-        self.rules = Rules(
+        self.policy = Policy(
             data.n_classes,
             float(settings.min_leaf),
             settings.prices_threshold,
@@ -90,12 +90,12 @@ class Splitter:
 
     def steps(self, n_rows: int, n_levels: float) -> float:
         """About how many passes of an inner loop it takes to score the rows so many times."""
-        per_number = 6 + n_rows.bit_length() if self.rules.has_fractions else 6
+        per_number = 6 + n_rows.bit_length() if self.policy.has_fractions else 6
         per_row = 8 + 1.5 * len(self._inputs.nominal) + per_number * len(self._inputs.numeric)
         return n_rows * n_levels * per_row
 
-    def work(self, rules: Rules) -> Work:
-        n_rows, n_classes = len(self.data), self.rules.n_classes
+    def work(self, policy: Policy) -> Work:
+        n_rows, n_classes = len(self.data), self.policy.n_classes
         n_branches = int(self.columns.arity.max(initial=2)) + 1
         limits.TABLE_CELLS.check(n_branches * n_classes, self.data.path)
         return Work(
@@ -103,11 +103,11 @@ class Splitter:
             weight=np.empty(n_rows + n_classes),
             place=np.empty(n_rows + n_classes, np.uint16),
             branch=np.empty(n_rows, np.uint32),
-            lists=self._lists(rules).ravel(),
+            lists=self._lists(policy).ravel(),
             spare_rows=np.empty(n_rows, np.uint32),
             spare_keys=np.empty(n_rows),
-            ranks=self._ranks if rules.has_fractions else np.empty(0, np.int32),
-            sorting=sorting_room(n_rows if rules.has_fractions else 0),
+            ranks=self._ranks if policy.has_fractions else np.empty(0, np.int32),
+            sorting=sorting_room(n_rows if policy.has_fractions else 0),
             places=np.empty(n_classes, np.int64),
             classes=np.empty(n_classes),
             inverse=np.empty(n_classes),
@@ -123,11 +123,11 @@ class Splitter:
             return np.empty(0, np.int32)
         return rank_values(sorting_keys(self._inputs.numbers)).ravel()
 
-    def _lists(self, rules: Rules) -> Ints:
-        """In order, unless the rules have them sorted at each node."""
+    def _lists(self, policy: Policy) -> Ints:
+        """In order, unless the policy has them sorted at each node."""
         if self.data.is_stored_sparse:
             # All that `replay_sorts` keeps.
-            n_lists = 3 if rules.has_fractions and self._inputs.numeric else 0
+            n_lists = 3 if policy.has_fractions and self._inputs.numeric else 0
             return np.empty((n_lists, len(self.data)), np.uint32)
         numbers = self._inputs.numbers
         lists = np.empty(numbers.shape, np.uint32)
@@ -135,7 +135,7 @@ class Splitter:
         def sort(block: slice) -> None:
             lists[block] = numbers[block].argsort(axis=1)
 
-        if not rules.has_fractions:
+        if not policy.has_fractions:
             in_threads(sort, blocks(*numbers.shape), numbers.size > 500_000)
         return lists
 
@@ -144,9 +144,9 @@ class Splitter:
         level, sizes = level.by_node(), np.bincount(level.node, minlength=level.n_nodes)
         pool = Pool(level.rows.astype(np.uint32), level.entry_weights.astype(float))
         found = np.empty((3, level.n_nodes, len(self.columns.kinds)))
-        offers, rules = Offers(*found.reshape(3, -1)), self.rules._replace(has_fractions=True)
+        offers, policy = Offers(*found.reshape(3, -1)), self.policy._replace(has_fractions=True)
         run = for_job(_score_nodes, self.steps(len(level.rows), 2))
-        run(self.columns, rules, self.work(rules), pool, sizes, offers)
+        run(self.columns, policy, self.work(policy), pool, sizes, offers)
         gain, ratio, threshold = found.transpose(0, 2, 1)
         return Candidates(gain, ratio, threshold, self.kinds)
 
@@ -157,7 +157,7 @@ class Splitter:
 
     def lower(self, attributes: Ints, thresholds: Floats) -> None:
         """Move midpoints down: C4.5 shows only thresholds that occur in the training data."""
-        slack = self.rules.slack
+        slack = self.policy.slack
         for attribute in set(attributes[self.kinds[attributes] == AT_MOST].tolist()):
             column, own = self._everything.columns[attribute], attributes == attribute
             values = distinct(column)
@@ -172,11 +172,11 @@ class Splitter:
 
 @bare_kernel
 def _score_nodes(
-    data: Columns, rules: Rules, work: Work, pool: Pool, sizes: Ints, found: Offers
+    data: Columns, policy: Policy, work: Work, pool: Pool, sizes: Ints, found: Offers
 ) -> None:
     start = 0
     for node in range(len(sizes)):
         at = node * len(data.kinds)
         offers = Offers(found.gain[at:], found.ratio[at:], found.threshold[at:])
-        score(data, rules, work, pool.rows[take_up(work, pool, start, sizes[node])], 0, offers)
+        score(data, policy, work, pool.rows[take_up(work, pool, start, sizes[node])], 0, offers)
         start += sizes[node]

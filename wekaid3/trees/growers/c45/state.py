@@ -41,7 +41,7 @@ class Columns(NamedTuple):
     stored: Stored
 
 
-class Rules(NamedTuple):
+class Policy(NamedTuple):
     n_classes: int
     min_leaf: float
     # Charge a numeric test for the choice of its threshold.

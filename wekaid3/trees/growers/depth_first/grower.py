@@ -26,8 +26,8 @@ from wekaid3.trees.growers.depth_first.state import (
     Columns,
     Marks,
     Nodes,
+    Policy,
     Pool,
-    Rules,
     Work,
 )
 from wekaid3.trees.growers.depth_first.summing import rough_scale
@@ -107,7 +107,7 @@ class Grower:
         if self._n_classes:
             largest = weight if is_counted else max(weight, rough_scale(len(rows)) + 2)
             data = data._replace(x_ln_x=_x_ln_x_up_to(int(min(largest, most_tabled))))
-        rules = Rules(
+        policy = Policy(
             self._n_classes,
             float(settings.min_leaf),
             settings.min_variance * variance,
@@ -117,7 +117,7 @@ class Grower:
             settings.first_drawn_wins,
         )
         # A RandomTree that sums must sort at every node, which is most of its work.
-        n_passes = rules.n_scored * (16 if random and not is_counted else 4)
+        n_passes = policy.n_scored * (16 if random and not is_counted else 4)
         run = for_job(grow, _steps(len(rows), n_passes))
         lists = [rows] if is_counted or random else self._sorted_lists(rows)
         cell = np.int64 if is_counted else np.float64
@@ -130,7 +130,7 @@ class Grower:
             room = self._marks(len(rows)) if is_counted else None
             sorting = None if is_counted else sorting_room(len(rows))
             can_grow = n_columns and len(rows)
-            n_nodes = run(data, rules, work, room, sorting, pool, nodes) if can_grow else 1
+            n_nodes = run(data, policy, work, room, sorting, pool, nodes) if can_grow else 1
             if n_nodes > 0:
                 return self._finished(nodes, n_nodes, work)
             if n_nodes == NODES_ARE_FULL:

@@ -19,8 +19,8 @@ from wekaid3.trees.growers.depth_first.state import (
     Columns,
     Marks,
     Nodes,
+    Policy,
     Pool,
-    Rules,
     Work,
 )
 from wekaid3.trees.growers.depth_first.tables import all_moments, clear, copy
@@ -33,7 +33,7 @@ NODES_ARE_FULL, POOL_IS_FULL = -1, -2
 @bare_kernel
 def grow(
     data: Columns,
-    rules: Rules,
+    policy: Policy,
     work: Work,
     room: Marks | None,
     sorting: Ints | None,
@@ -51,15 +51,15 @@ def grow(
             weights = pool.weights[nodes.start[node] :]
             for i in range(len(rows)):
                 work.weight[rows[i]] = weights[i]
-        if is_leaf_at_once(data, rules, work, nodes, node, rows):
+        if is_leaf_at_once(data, policy, work, nodes, node, rows):
             continue
-        split = choose(data, rules, work, room, sorting, pool, nodes, node)
+        split = choose(data, policy, work, room, sorting, pool, nodes, node)
         if not split.n_branches:
             continue
         if n_nodes + split.n_branches > len(nodes.column):
             return NODES_ARE_FULL
         _set_test(data, work, nodes, node, split, n_nodes)
-        _make_children(rules, work, nodes, node, split)
+        _make_children(policy, work, nodes, node, split)
         if not _deal(data, work, room, pool, nodes, node, split):
             return POOL_IS_FULL
         for child in range(n_nodes + split.n_branches - 1, n_nodes - 1, -1):
@@ -87,15 +87,15 @@ def _set_test(
 
 
 @kernel
-def _make_children(rules: Rules, work: Work, nodes: Nodes, node: int, split: Split) -> None:
+def _make_children(policy: Policy, work: Work, nodes: Nodes, node: int, split: Split) -> None:
     """As leaves, which inherit their figures from the table instead of counting their rows."""
     for branch in range(split.n_branches):
         child, cells = nodes.first_child[node] + branch, work.best_table[branch * split.width :]
         nodes.column[child], nodes.threshold[child], nodes.n_children[child] = LEAF, math.nan, 0
         nodes.share[child], nodes.depth[child] = work.best_shares[branch], nodes.depth[node] + 1
-        if rules.n_classes:
-            figures = nodes.figures[child * rules.n_classes :]
-            clear(figures, rules.n_classes)
+        if policy.n_classes:
+            figures = nodes.figures[child * policy.n_classes :]
+            clear(figures, policy.n_classes)
             for place in range(split.width):
                 figures[work.present[place]] = cells[place]
         else:

@@ -28,7 +28,7 @@ class Columns(NamedTuple):
     x_ln_x: Floats
 
 
-class Rules(NamedTuple):
+class Policy(NamedTuple):
     # 0 for a numeric class.
     n_classes: int
     min_leaf: float

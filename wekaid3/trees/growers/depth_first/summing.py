@@ -11,7 +11,7 @@ from wekaid3.trees.growers.depth_first.state import (
     SUM,
     WEIGHT,
     Columns,
-    Rules,
+    Policy,
     Work,
 )
 from wekaid3.trees.growers.depth_first.tables import (
@@ -32,7 +32,7 @@ _ROUGH_ERROR = 0.37
 
 @kernel
 def score_by_summing(
-    data: Columns, rules: Rules, work: Work, rows: Ints, ranks: Ints, column: int, width: int
+    data: Columns, policy: Policy, work: Work, rows: Ints, ranks: Ints, column: int, width: int
 ) -> tuple[float, int, int]:
     """The gain, and the ranks on both sides of the best gap. Fills `work.table` and its shares.
 
@@ -50,38 +50,38 @@ def score_by_summing(
             first_unknown -= 1
         if not first_unknown or ranks[rows[0]] == ranks[rows[first_unknown - 1]]:
             return 0.0, 0, 0
-        _add_all(data, rules, work, rows[:first_unknown], table[width:])
+        _add_all(data, policy, work, rows[:first_unknown], table[width:])
     else:
-        first_unknown = _add_by_label(data, rules, work, rows, ranks, unknown, width)
+        first_unknown = _add_by_label(data, policy, work, rows, ranks, unknown, width)
 
-    weight, total, squares = all_moments(table, 0 if rules.n_classes else n_branches)
+    weight, total, squares = all_moments(table, 0 if policy.n_classes else n_branches)
     below = above = 0
     if is_numeric:
         known = rows[:first_unknown]
-        if rules.n_classes:
+        if policy.n_classes:
             cut = _sweep_classes(data, work, known, ranks, width)
         else:
             cut = _sweep_moments(data, work, known, ranks)
         below, above = ranks[known[cut - 1]], ranks[known[cut]]
 
-    find_shares(table, n_branches, width, rules, work.shares)
+    find_shares(table, n_branches, width, policy, work.shares)
     # A fault of Weka's: RandomTree then counts the known rows after an unknown one twice.
-    counts_twice = rules.is_random and not rules.n_classes
+    counts_twice = policy.is_random and not policy.n_classes
     for row in rows[first_unknown:]:
         if ranks[row] == unknown or counts_twice:
-            _spread(data, rules, work, row, n_branches, width)
-            if not rules.n_classes:
+            _spread(data, policy, work, row, n_branches, width)
+            if not policy.n_classes:
                 w, y = work.weight[row], data.targets[row]
                 weight, total, squares = weight + w, total + y * w, squares + y * y * w
-    if rules.n_classes:
+    if policy.n_classes:
         before = entropy_before(table, n_branches, width, data.x_ln_x)
         return before - entropy_after(table, n_branches, width, data.x_ln_x), below, above
     return scatter(weight, total, squares) - scatter_after(table, n_branches), below, above
 
 
 @kernel
-def _add_all(data: Columns, rules: Rules, work: Work, rows: Ints, cells: Floats) -> None:
-    if rules.n_classes:
+def _add_all(data: Columns, policy: Policy, work: Work, rows: Ints, cells: Floats) -> None:
+    if policy.n_classes:
         for row in rows:
             cells[work.place[data.labels[row]]] += work.weight[row]
     else:
@@ -99,7 +99,7 @@ def moments(data: Columns, work: Work, rows: Ints) -> tuple[float, float, float]
 
 @kernel
 def _add_by_label(
-    data: Columns, rules: Rules, work: Work, rows: Ints, ranks: Ints, unknown: int, width: int
+    data: Columns, policy: Policy, work: Work, rows: Ints, ranks: Ints, unknown: int, width: int
 ) -> int:
     """Add each known row to its branch. Returns the place of the first unknown one."""
     first_unknown = len(rows)
@@ -108,7 +108,7 @@ def _add_by_label(
         at, w = ranks[row] * width & INDEX, work.weight[row]
         if ranks[row] == unknown:
             first_unknown = min(i, first_unknown)
-        elif rules.n_classes:
+        elif policy.n_classes:
             work.table[at + work.place[data.labels[row]]] += w
         else:
             y = data.targets[row]
@@ -119,12 +119,14 @@ def _add_by_label(
 
 
 @kernel
-def _spread(data: Columns, rules: Rules, work: Work, row: int, n_branches: int, width: int) -> None:
+def _spread(
+    data: Columns, policy: Policy, work: Work, row: int, n_branches: int, width: int
+) -> None:
     """Add a row to every branch, by their shares."""
     w = work.weight[row]
     for branch in range(n_branches):
         share, at = work.shares[branch], branch * width
-        if rules.n_classes:
+        if policy.n_classes:
             work.table[at + work.place[data.labels[row]]] += share * w
         else:
             y = data.targets[row]

@@ -4,7 +4,7 @@ from wekaid3.java.logarithm import LN2, ln_of_one
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.arrays import Array, Floats
 from wekaid3.support.kernels import kernel
-from wekaid3.trees.growers.depth_first.state import N_MOMENTS, SQUARES, SUM, WEIGHT, Rules
+from wekaid3.trees.growers.depth_first.state import N_MOMENTS, SQUARES, SUM, WEIGHT, Policy
 
 # `index & INDEX` changes nothing, but tells the compiler that the index is not negative.
 INDEX = (1 << 40) - 1
@@ -71,8 +71,8 @@ def scatter_after(table: Array, n_branches: int) -> float:
 
 
 @kernel
-def branch_weight(table: Array, branch: int, width: int, rules: Rules) -> float:
-    if not rules.n_classes:
+def branch_weight(table: Array, branch: int, width: int, policy: Policy) -> float:
+    if not policy.n_classes:
         return float(table[branch * width + WEIGHT])
     weight = 0.0
     for cell in table[branch * width : (branch + 1) * width]:
@@ -81,13 +81,13 @@ def branch_weight(table: Array, branch: int, width: int, rules: Rules) -> float:
 
 
 @kernel
-def find_shares(table: Array, n_branches: int, width: int, rules: Rules, shares: Floats) -> None:
+def find_shares(table: Array, n_branches: int, width: int, policy: Policy, shares: Floats) -> None:
     """Each branch's part of the table's weight; equal parts if that is none."""
     total = 0.0
     for branch in range(n_branches):
-        shares[branch] = branch_weight(table, branch, width, rules)
+        shares[branch] = branch_weight(table, branch, width, policy)
         total += shares[branch]
-    has_weight = abs(total) >= EPSILON if rules.is_random and rules.n_classes else total > 0
+    has_weight = abs(total) >= EPSILON if policy.is_random and policy.n_classes else total > 0
     for branch in range(n_branches):
         shares[branch] = shares[branch] / total if has_weight else 1 / n_branches
 

@@ -110,6 +110,9 @@ def test_scikit_learn(file, form, names, criterion, causes):
         ),
         ("hello\n|--- outlook = sunny\n|   |--- truncated branch of depth 2\n", 3),
         ("outlook = sunny: no\noutlook = rainy: yes\n\nwindy = TRUE: no\nwindy = FALSE: yes\n", 4),
+        ("outlook = sunny & humidity = normal: yes\noutlook = overcast: yes\n", 1),
+        ("outlook = sunny & humidity = high: no\noutlook = overcast: yes\n", 1),
+        ("outlook\n  overcast: yes\n  wet: yes\n  sunny: no\n", 3),
         ("__import__('os').remove('a.txt')\n", 1),
     ],
 )

@@ -55,13 +55,7 @@ class Grader:
 
         def grade(path: str) -> Grade:
             found = self.grade_file(path)
-            runs = [
-                run
-                if isinstance(run, str)
-                else run._replace(findings=run.findings._replace(tree=None))
-                for run in found.runs
-            ]
-            return found._replace(runs=runs)
+            return found._replace(runs=[_without_tree(run) for run in found.runs])
 
         return in_processes(grade, paths)
 
@@ -74,9 +68,8 @@ class Grader:
     def grade(self, text: str, path: str) -> Grade:
         if f'"{FORMAT}"' in text[:100]:
             model = parse_model(text, path)
-            runs = [
-                Run(str(model), model.learner.spec() if model.learner.core.name != "Id3" else None)
-            ]
+            scheme = None if model.learner.core.name == "Id3" else model.learner.spec()
+            runs = [Run(str(model), scheme)]
         else:
             runs = runs_in(text)
         found: list[Comparison | str] = []
@@ -115,9 +108,8 @@ class Grader:
         may_be_old = run.scheme and not theirs.has_new_columns and "weka" not in self._asked.chosen
         if found.differences and may_be_old and (theirs.tables or learner.name != "Id3"):
             with suppress(Error):
-                if not (
-                    old := self._compare_with(replace(learner, weka="3.6"), run, theirs)
-                ).differences:
+                old = self._compare_with(replace(learner, weka="3.6"), run, theirs)
+                if not old.differences:
                     return old
         return found
 
@@ -192,23 +184,18 @@ class Grader:
         except DataError:
             # Labels that cannot be told apart as words may still be Weka's to the letter.
             strict = _strictly(run.text, theirs.path)
-            if (
-                strict
-                and strict.tree
-                and not compare(strict._replace(tables={}), ours.model_document).differences
-            ):
-                return strict, None
+            if strict and strict.tree:
+                bare = strict._replace(tables={})
+                if not compare(bare, ours.model_document).differences:
+                    return strict, None
             raise
 
     def _own_document(
         self, ours: OwnRun, plan: Plan, theirs: Document, findings: TreeFindings | None
     ) -> Document:
         """Testing waits until a file has statistics to compare."""
-        model = (
-            Document("wekaid3")
-            if findings or not (theirs.tree or theirs.model)
-            else ours.model_document
-        )
+        compares_text = not findings and (theirs.tree or theirs.model)
+        model = ours.model_document if compares_text else Document("wekaid3")
         if not theirs.tables:
             return model
         if "mode" not in self._asked.chosen and len(ours.data) < (plan.folds or 0):
@@ -225,6 +212,10 @@ class Grader:
             )
             self._documents[key] = read_document(text, "wekaid3", with_model=False)
         return self._documents[key]._replace(tree=model.tree, model=model.model)
+
+
+def _without_tree(run: Comparison | str) -> Comparison | str:
+    return run if isinstance(run, str) else run._replace(findings=run.findings._replace(tree=None))
 
 
 def _strictly(text: str, path: str) -> Document | None:

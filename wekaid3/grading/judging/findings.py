@@ -52,15 +52,8 @@ def judged_findings(referee: Referee, text: str, path: str) -> TreeFindings:
     unchecked = ("the counts in the tree",) if judged.tallied.has_unchecked else ()
     explained = _causes(referee, heard) if faults else ()
     readings = () if faults else _reading_texts(reading, judged)
-    return TreeFindings(
-        differences,
-        not faults,
-        readings,
-        explained,
-        unchecked,
-        tree,
-        tuple(node for node, _ in found),
-    )
+    marked = tuple(node for node, _ in found)
+    return TreeFindings(differences, not faults, readings, explained, unchecked, tree, marked)
 
 
 def compared_findings(referee: Referee, ours: Tree, text: str, path: str) -> TreeFindings:
@@ -117,35 +110,27 @@ def _partings(tree: Tree, ours: Tree, differs: Mask, margins: Floats | None) -> 
     parted = []
     while len(nodes):
         size = tree.n_children[nodes]
-        is_alike = (tree.attribute[nodes] == ours.attribute[twins]) & (
-            size == ours.n_children[twins]
-        )
+        is_alike = (tree.attribute[nodes] == ours.attribute[twins]) & ~differs[nodes]
+        is_alike &= size == ours.n_children[twins]
         gap = np.abs(tree.threshold[nodes] - ours.threshold[twins])
         if margins is None:
-            first = (
-                each.weight[each.first_child[at].clip(max=len(each) - 1)]
-                for each, at in ((tree, nodes), (ours, twins))
-            )
-            cuts_alike = np.isclose(*first)
+            cuts_alike = np.isclose(_first_weights(tree, nodes), _first_weights(ours, twins))
         else:
             cuts_alike = gap <= margins[nodes] * (1 + 1e-9)
         kind = tree.kind[nodes]
         value, own = tree.value[nodes], ours.value[twins]
-        is_alike &= (
-            np.select(
-                [size == 0, kind == EACH_LABEL, kind == ONE_LABEL],
-                [(value == own) | (np.isnan(value) & np.isnan(own)), True, gap == 0],
-                cuts_alike,
-            )
-            & ~differs[nodes]
-        )
+        says_alike = (value == own) | (np.isnan(value) & np.isnan(own))
+        kinds = [size == 0, kind == EACH_LABEL, kind == ONE_LABEL]
+        is_alike &= np.select(kinds, [says_alike, True, gap == 0], cuts_alike)
         parted.append((nodes[~is_alike], twins[~is_alike]))
-        nodes, twins = (
-            ranges(each.first_child[at[is_alike]], size[is_alike])
-            for each, at in ((tree, nodes), (ours, twins))
-        )
+        nodes = ranges(tree.first_child[nodes[is_alike]], size[is_alike])
+        twins = ranges(ours.first_child[twins[is_alike]], size[is_alike])
     nodes, twins = map(np.concatenate, zip(*parted))
     return nodes, twins
+
+
+def _first_weights(tree: Tree, nodes: Ints) -> Floats:
+    return tree.weight.take(tree.first_child[nodes], mode="clip")
 
 
 def _description(tree: Tree, node: int) -> str:

@@ -21,8 +21,9 @@ from wekaid3.grading.judging.verdicts import (
     Judgement,
     Syllabus,
 )
+from wekaid3.grading.printouts.candidates import Printed
 from wekaid3.grading.printouts.nodes import Node
-from wekaid3.grading.printouts.reading import Printed, PrintoutReader
+from wekaid3.grading.printouts.reading import PrintoutReader
 from wekaid3.grading.printouts.vocabulary import Vocabulary
 from wekaid3.learners.trees.id3 import Id3
 from wekaid3.support.errors import DataError
@@ -136,6 +137,8 @@ class Referee:
             raise printed.doubt
         if MISSING_BRANCH in judged.faults and printed.gap:
             raise printed.gap
+        if len(judged.faults.get(MISSING_BRANCH, ())) > 1 and printed.partial:
+            raise printed.partial
         if printed.guess and _may_be_misread(judged):
             raise printed.guess
         return Heard(tried, printed)

@@ -33,14 +33,9 @@ def tally(tree: Tree, sources: list[Node | None]) -> Tallied:
         if source and source.counts and has_rows[node]:
             numbers, classes = source.counts
             named = dict(zip(classes, numbers))
-            row = (
-                [named.get(k, 0.0) for k in range(tree.header.n_classes)]
-                if classes
-                else list(numbers)
-            )
-            groups.setdefault((0 if classes else len(numbers), is_leaf[node]), []).append(
-                (node, row)
-            )
+            by_class = [named.get(k, 0.0) for k in range(tree.header.n_classes)]
+            width, row = (0, by_class) if classes else (len(numbers), list(numbers))
+            groups.setdefault((width, is_leaf[node]), []).append((node, row))
     has_unchecked = False
     for (width, _), group in groups.items():
         nodes, printed = map(np.array, zip(*group))

@@ -93,23 +93,16 @@ def understand(root: Node, header: Dataset) -> Understood:
             tests.append((LEAF, LEAF, np.nan))
             continue
         attribute = header.attributes[node.attribute]
-        kind, threshold, children = (_on_number if attribute.is_numeric else _on_label)(
-            node, attribute
-        )
+        test_of = _on_number if attribute.is_numeric else _on_label
+        kind, threshold, children = test_of(node, attribute)
         tests.append((node.attribute, kind, threshold))
         sources += children
         check_size(len(sources), header)
     tested, kinds, thresholds = np.array(tests, float).T
     labels = [None if node is None or node.label == NULL else node.label for node in sources]
     counts = np.zeros((len(sources), header.n_classes))
-    tree = Tree(
-        header,
-        tested.astype(np.intp),
-        kinds.astype(np.int8),
-        thresholds,
-        counts,
-        np.array(labels, float),
-    )
+    attributes, values = tested.astype(np.intp), np.array(labels, float)
+    tree = Tree(header, attributes, kinds.astype(np.int8), thresholds, counts, values)
     return Understood(tree, sources)
 
 
@@ -126,18 +119,14 @@ def _on_label(node: Node, attribute: Attribute) -> tuple[int, float, list[Node |
     first, *others = node.branches
     rest = node.branches.get(OTHERWISE)
     # `else` is the remaining labels, unless another attribute is tested for all of them at once.
-    is_halved = (
-        rest is not None and others == [OTHERWISE] and rest.attribute not in (None, node.attribute)
-    )
+    rest_has_test = rest is not None and rest.attribute not in (None, node.attribute)
+    is_halved = rest_has_test and others == [OTHERWISE]
     codes = range(len(attribute.labels))
     if len(codes) > 2 and (is_halved or any(each.sign == "!=" for each in node.branches)):
         singled = first._replace(sign="=")
         code = next((code for code in codes if _holds(singled, code, attribute)), 0)
-        return (
-            ONE_LABEL,
-            code,
-            [node.branches.get(each, rest) for each in (singled, singled.opposite())],
-        )
+        children = [node.branches.get(each, rest) for each in (singled, singled.opposite())]
+        return ONE_LABEL, code, children
     if all(each.sign == "=" and not each.is_number and each.operand >= 0 for each in node.branches):
         by_code = {each.operand: child for each, child in node.branches.items()}
         return EACH_LABEL, np.nan, list(map(by_code.get, codes))

@@ -23,7 +23,9 @@ class CountPatterns:
         labels = sorted(vocabulary.data.target.labels[:_MOST_CLASSES], key=len, reverse=True)
         label = "|".join(re.escape(each.strip()) for each in labels if each.strip()) or "(?!)"
         self._count_first = re.compile(rf"({_COUNT})(?:\s+|(?=[-+]))({label})(?!\w)", re.I)
-        self._class_first = re.compile(rf"(?<!\w)({label})['\")]*\s*[:=]\s*({_COUNT})", re.I)
+        # A share is often quoted: `{'yes': '75%'}`.
+        amount = rf"(?:'(?=[\d.]+%))?({_COUNT})(?:%'?)?"
+        self._class_first = re.compile(rf"(?<!\w)({label})['\")]*\s*[:=]\s*{amount}", re.I)
         before, after = (
             pair.pattern.replace(f"({_COUNT})", _COUNT).replace(f"({label})", f"(?:{label})")
             for pair in (self._count_first, self._class_first)

@@ -4,6 +4,7 @@ import html
 import re
 
 from wekaid3.grading.printouts.layout import Token
+from wekaid3.grading.printouts.vocabulary import as_number
 from wekaid3.grading.printouts.words import Scanner, Word
 from wekaid3.support import limits
 from wekaid3.support.errors import DataError
@@ -73,15 +74,25 @@ def graph_tokens(graph: Graph, scanner: Scanner, path: str) -> list[Token]:
         if depth > 2 * len(graph.edges):
             raise DataError("the graph goes round in a circle.", path, edge_line)
         text, line = graph.labels.get(name, (name, edge_line))
-        words, edges = _words(text, scanner), graph.edges.get(name, [])
+        words, edges = _words(_without_serial(text, scanner), scanner), graph.edges.get(name, [])
         place = len(tokens)
         tokens += [Token(word, edge_line, depth - 1, 2 * place) for word in edge_words]
-        words = _test(words) if edges else words
+        # A value may have a box of its own.
+        is_test = bool(edges) and any(word.meaning.attribute is not None for word in words)
+        words = _test(words) if is_test else words
+        is_two_way = is_test and sum(1 for word in words if not word.counts) > 1
         tokens += [Token(word, line, depth, 2 * place + 1) for word in words]
         for number, (label, line, end) in reversed(list(enumerate(edges))):
-            unlabelled = [Word(side="false" if number else "true")]
+            unlabelled = [Word(side="false" if number else "true")] if is_two_way else []
             pending.append((_words(label, scanner) or unlabelled, line, end, depth + 2))
     return tokens
+
+
+def _without_serial(text: str, scanner: Scanner) -> str:
+    """A number tells one `windy` from another, as in `windy_3`."""
+    stem, meaning = re.sub(r"_?\d{1,20}$", "", text), scanner.vocabulary.meaning
+    is_numbered = stem != text and as_number(text) is None and meaning(stem).is_known
+    return stem if is_numbered and not meaning(text).is_known else text
 
 
 def _words(text: str, scanner: Scanner) -> list[Word]:

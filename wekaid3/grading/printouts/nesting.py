@@ -25,6 +25,8 @@ class Passage(NamedTuple):
     doubtful_line: int | None = None
     # A list of rules may hold only some of a tree's.
     may_be_partial: bool = False
+    # The line of a class or counts that no branch was waiting for.
+    spare_line: int | None = None
 
 
 class _Open(NamedTuple):
@@ -60,10 +62,12 @@ class _Reader:
         self._start = self._end = 0
         self._loose_line: int | None = None
         self._doubtful_line: int | None = None
+        self._spare_line: int | None = None
         self._class_follows_name = False
 
     def passage(self) -> Passage:
-        return Passage(self.root, self._start, self._end, self._loose_line, self._doubtful_line)
+        found = Passage(self.root, self._start, self._end, self._loose_line, self._doubtful_line)
+        return found._replace(spare_line=self._spare_line)
 
     def read(self, start: int) -> int:
         """Take tokens until one does not fit. Returns where another tree might begin."""
@@ -90,7 +94,9 @@ class _Reader:
             if condition := self._condition(name, token):
                 return self._take_test(name, condition, at)
         if meaning.attribute is not None and self._is_name(at):
-            self._forget_name()
+            # A heading may name the attribute that its branches name again.
+            if self._named is None or self._tokens[self._named].word.meaning != meaning:
+                self._forget_name()
             self._named = at
         elif word.counts or (word.is_in_brackets and self._follows_class(token)):
             self._take_counts(at)
@@ -126,6 +132,8 @@ class _Reader:
 
     def _take_counts(self, at: int) -> None:
         token = self._tokens[at]
+        if self._open and (self._here.counts or token.depth < self._opener.depth):
+            self._spare_line = self._spare_line or token.line
         if self._open and token.depth < self._opener.depth:
             return
         self._here.counts = token.word.counts or token.word.as_count().counts
@@ -212,6 +220,8 @@ class _Reader:
             here.label = label
         elif not is_within or label not in (here.label, NULL) or self._could_be_sibling(token):
             return self._take_fall_through(token, label)
+        else:
+            self._spare_line = self._spare_line or token.line
         self._class_follows_name = self._named is not None
         return True
 

@@ -47,6 +47,16 @@ class Node:
             nodes += node.branches.values()
         return iter(nodes)
 
+    def includes(self, other: "Node") -> bool:
+        """Whether the other is this tree with some branches left out."""
+        pairs = [(self, other)]
+        for whole, part in pairs:
+            is_alike = whole.attribute == part.attribute and part.label in (whole.label, None)
+            if not (is_alike and part.branches.keys() <= whole.branches.keys()):
+                return False
+            pairs += [(whole.branches[key], child) for key, child in part.branches.items()]
+        return True
+
     def shape(self) -> list[object]:
         """Equal for two print-outs of one tree."""
         nodes, found = [self], list[object]()
@@ -63,9 +73,8 @@ def condition_of(attribute: int | None, word: Word, vocabulary: Vocabulary) -> C
         return None
     meaning = word.meaning
     if word.sign not in ("", "!=") and meaning.number is not None:
-        return (
-            Condition(word.sign, meaning.number, True) if attribute in vocabulary.ordered else None
-        )
+        is_ordered = attribute in vocabulary.ordered
+        return Condition(word.sign, meaning.number, True) if is_ordered else None
     sign = "!=" if word.sign == "!=" else "="
     if attribute in meaning.codes:
         return Condition(sign, meaning.codes[attribute])

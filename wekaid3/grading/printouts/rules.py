@@ -78,8 +78,18 @@ def rule_passages(lines: list[Rule], n_inputs: int) -> list[Passage]:
     for run in filter(None, runs):
         if not any(map(_contradicts_itself, run)) and (root := _tree_of(run)):
             doubtful_line = root.line if _are_whole_rows(run, n_inputs) else None
-            passages.append(Passage(root, run[0].start, run[-1].end, None, doubtful_line, True))
+            passage = Passage(root, run[0].start, run[-1].end, None, doubtful_line, True)
+            passages.append(passage._replace(spare_line=_spare_line(run, lines)))
     return passages
+
+
+def _spare_line(run: list[Rule], lines: list[Rule]) -> int | None:
+    """Where the rest may be: in a class with no rule, or nowhere if all rules give one class."""
+    if len({rule.label for rule in run}) == 1:
+        return run[0].line
+    ends = {rule.line for rule in run}
+    nearby = (each for each in lines if run[0].line - 2 <= each.line <= run[-1].line + 2)
+    return next((r.line for r in nearby if r.label is not None and r.line not in ends), None)
 
 
 def _contradicts_itself(rule: Rule) -> bool:

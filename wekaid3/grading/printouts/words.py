@@ -103,6 +103,7 @@ class Scanner:
             "prefix": r"""(?<!['"\w])[bu](?=['"][^\s,:)}\]])""",
             # The `x` of `x.odor`, which may be a value too.
             "row": rf"\b(?=[a-z](?:\.[a-z]{{2}}|\[['\"][a-z]))(?!(?:{names})\b).",
+            "size": r"(?:(?<=\()|(?<=, ))n ?= ?\d+(?=[,)])",
             "default": r"(?<=[{ ])(?-i:None)(?=: ['\"])|(?<=\{)(?-i:None)(?=: )",
             "plain": r"\w+|(?<![\w?)\]])\?",
             "bracket": r"[\[\](){}]",
@@ -149,7 +150,7 @@ class Scanner:
                 cue, sign, start = "", "", None
             elif kind == "default" and self.trusts_cues:
                 cue = "default"
-            elif kind not in ("prefix", "row"):
+            elif kind not in ("prefix", "row", "size"):
                 senses, own_cue = self._senses(found, cue, sign)
                 gap, end = text[end:column] if end else "^", match.end()
                 for meaning, compared, margin, side in senses:

@@ -113,6 +113,7 @@ def test_scikit_learn(file, form, names, criterion, causes):
         ("outlook = sunny & humidity = normal: yes\noutlook = overcast: yes\n", 1),
         ("outlook = sunny & humidity = high: no\noutlook = overcast: yes\n", 1),
         ("outlook\n  overcast: yes\n  wet: yes\n  sunny: no\n", 3),
+        ("outlook: overcast yes, sunny humidity\nwindy: TRUE no, FALSE yes\n", 1),
         ("__import__('os').remove('a.txt')\n", 1),
     ],
 )
@@ -121,8 +122,9 @@ def test_what_cannot_be_read_is_trouble_with_its_line(cli, file, text, line):
     assert (ran.status, f"a.txt:{line}: " in ran.err) == (2, True), ran
 
 
-def test_an_unclosed_box_does_not_hang(file):
-    text = 'graph TD\nn0["outlook' + '"' * 90 + "\n"
+@pytest.mark.parametrize("rest", ['"outlook' + '"' * 90, "(" * 90_000], ids=["quotes", "brackets"])
+def test_an_unclosed_box_does_not_hang(file, rest):
+    text = f"graph TD\nn0[{rest}\n"
     assert wekaid3.diff(file("a.txt", text), WEATHER).status == 2
 
 

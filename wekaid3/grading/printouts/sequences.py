@@ -114,8 +114,10 @@ class _NodeReader:
                 return False
             self._names_once = True
         elif is_full or named != test.attribute or self._names_once:
-            node = self._next_node()
-            if node is None or node.attribute not in (None, named):
+            if not (node := self._next_node()):
+                return False
+            if node.attribute not in (None, named):
+                self._waiting.appendleft(node)
                 return False
             self._test, node.attribute, node.margin = node, named, token.word.margin
         self._child = self._test.branches[condition] = Node(token.line)

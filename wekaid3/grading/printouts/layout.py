@@ -106,7 +106,9 @@ def _short_lists_joined(text: str) -> str:
     def joined(match: re.Match[str]) -> str:
         return " ".join(match[0].split()) + "\n" * match[0].count("\n")
 
-    return re.sub(r"[\[{]\s*\n[^\[\]{}]{0,400}\d\s*[\]}]", joined, text)
+    return re.sub(
+        r"[\[{][ \t\r]*+\n\s*+(?=[^\[\]{}]*+[\]}])[^\[\]{}]{0,400}\d\s*+[\]}]", joined, text
+    )
 
 
 def _without_figures(tokens: list[Token]) -> list[Token]:

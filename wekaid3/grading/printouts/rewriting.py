@@ -86,7 +86,8 @@ def without_markup(text: str) -> str:
     def as_brackets(tag: re.Match[str]) -> str:
         return "}" if tag[1] else "{" + tag[2] + ("}" if tag[3] else " ")
 
-    text = re.sub(r"\x1b\[[\d;]*m|\ufeff|<(?:\?xml|class ')[^<>\n]*>", "", text)
+    text = re.sub(r"\x1b\[[\d;]*m", "", text.replace("\ufeff", ""))
+    text = re.sub(r"<(?:\?xml|class ')[^<>\n]*>", "", text)
     if re.search(r"</[A-Za-z_][^<>]*>", text):
         return html.unescape(_TAG.sub(as_brackets, text))
     return re.sub(r"<([\w.-]+(?: [\w.-]+)*)>", r"[\1]", text)

@@ -69,7 +69,7 @@ def rule_passages(lines: list[Rule], n_inputs: int) -> list[Passage]:
             continue
         pending.append(line)
         if line.label is not None or line.counts:
-            tests = [test for each in pending for test in each.tests]
+            tests = list(dict.fromkeys(test for each in pending for test in each.tests))
             if runs[-1] and pending[0].line > runs[-1][-1].line + 4:
                 runs.append([])
             runs[-1].append(line._replace(tests=tests, start=pending[0].start))
@@ -113,11 +113,7 @@ def _tree_of(rules: list[Rule]) -> Node | None:
         if len(own) == 1 and not own[0].tests:
             node.label, node.counts = own[0].label, own[0].counts
             continue
-        candidates = [test for rule in own[:1] for test in rule.tests]
-        candidates += {
-            test[:2]: test for rule in own for test in rule.tests if test.condition.is_bound
-        }.values()
-        for test in candidates:
+        for test in _first_tests(own):
             if parts := _parted(own, test):
                 break
         else:
@@ -129,20 +125,38 @@ def _tree_of(rules: list[Rule]) -> Node | None:
     return root
 
 
+def _first_tests(rules: list[Rule]) -> Iterator[Test]:
+    """Those that may stand at the top: any of the first rule's, or a bound that it leaves out."""
+    yield from rules[0].tests
+    bounds = (test for rule in rules for test in rule.tests if test.condition.is_bound)
+    yield from {test[:2]: test for test in bounds}.values()
+
+
 def _parted(rules: list[Rule], test: Test) -> dict[Condition, list[Rule]] | None:
     """The rules by their branch of this test, less what it says; None if one has no branch."""
     parts: dict[Condition, list[Rule]] = {}
     for rule in rules:
-        own = (each.condition for each in rule.tests if each.attribute == test.attribute)
-        branch = next(filter(None, (_branch(each, test.condition) for each in own)), None)
-        if branch is None:
-            return None
-        rest = [each for each in rule.tests if each[:2] != (test.attribute, branch)]
-        parts.setdefault(branch, []).append(rule._replace(tests=rest))
+        rest = rule.tests[1:]
+        # Nearly always, a rule has its tests in the tree's order.
+        branch = _branch(rule.tests[:1], test)
+        if branch is None or branch.sign != "=":
+            if (branch := _branch(rule.tests, test)) is None:
+                return None
+            rest = [each for each in rule.tests if each[:2] != (test.attribute, branch)]
+        parts.setdefault(branch, []).append(Rule(rest, *rule[1:]))
     return None if test.condition.is_bound and len(parts) < 2 else parts
 
 
-def _branch(said: Condition, asked: Condition) -> Condition | None:
+def _branch(tests: list[Test], asked: Test) -> Condition | None:
+    for each in tests:
+        if each.attribute == asked.attribute and (found := _side(each.condition, asked.condition)):
+            return found
+    return None
+
+
+def _side(said: Condition, asked: Condition) -> Condition | None:
+    if said.sign == asked.sign == "=":
+        return said
     if said.is_bound != asked.is_bound:
         return None
     if not said.is_bound:

@@ -187,7 +187,7 @@ class Scanner:
     def _without_asides(self, words: list[Word]) -> list[Word]:
         """Without gains, inner nodes' majorities, and the fields that a record leaves empty."""
         dropped: set[int] = set()
-        for place in [place for place, word in enumerate(words) if word.cue or word.side]:
+        for place in [place for place, word in enumerate(words) if word.side or _tells(word)]:
             word, meaning = words[place], words[place].meaning
             following = next((i for i in range(place + 1, len(words)) if not words[i].opens), None)
             later = NOTHING if following is None else words[following].meaning
@@ -203,6 +203,16 @@ class Scanner:
             elif self.trusts_cues and word.says_class:
                 words[place] = word._replace(meaning=NOTHING._replace(label=meaning.label))
         return [word for place, word in enumerate(words) if place not in dropped]
+
+
+def _tells(word: Word) -> bool:
+    """Whether the cue before it may change what it is."""
+    return bool(word.cue) and (word.meaning.label is not None or _is_about_asides(word.cue))
+
+
+@lru_cache
+def _is_about_asides(cue: str) -> bool:
+    return "gain" in cue or bool(_BEFORE_ASIDE.search(cue))
 
 
 @lru_cache

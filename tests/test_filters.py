@@ -23,7 +23,7 @@ import wekaid3
 from wekaid3 import FilteredClassifier, Normalize, Remove, RemoveWithValues
 from wekaid3.filters import FILTERS
 from wekaid3.filters.ranking import EVALUATORS
-from wekaid3.pictures.regions import Grid, regions
+from wekaid3.pictures.regions import Raster, regions
 
 MIXED, LATER = FIXTURES / "filters/mixed.arff", FIXTURES / "filters/later.arff"
 ROW_FILTERS = [
@@ -258,7 +258,7 @@ def test_the_working_is_that_of_the_rows_that_grew_the_tree(spec):
 
 
 def drawn_class(found, x, y):
-    if isinstance(found, Grid):
+    if isinstance(found, Raster):
         return found.values[found.y_edges.searchsorted(y) - 1, found.x_edges.searchsorted(x) - 1]
     return found.values[[Path(each).contains_point((x, y)) for each in found.corners].index(True)]
 

@@ -34,6 +34,16 @@ def outer(x):
     return inner(x)
 print(for_job(outer, 1e9)(5))
 """
+WITH_RECORD = """
+from typing import NamedTuple
+from wekaid3.support.kernels import for_job, kernel
+class {0}(NamedTuple):
+    x: int
+@kernel
+def first(record: {0}):
+    return record.x
+print(for_job(first, 1e9)({0}(7)))
+"""
 
 
 def python(*words, folder, **environment):
@@ -63,6 +73,12 @@ def test_the_cache_sees_a_change_to_what_a_kernel_calls(tmp_path, file):
         file("doubling.py", DOUBLING.format(factor))
         assert python("caller.py", folder=tmp_path, PYTHONPATH=ROOT) == f"{5 * factor}\n"
     assert list(tmp_path.rglob("*.nbi"))
+
+
+def test_the_cache_outlives_the_renaming_of_a_record(tmp_path, file):
+    for name in ("Old", "New"):
+        file("records.py", WITH_RECORD.format(name))
+        assert python("-c", "import records", folder=tmp_path, PYTHONPATH=ROOT) == "7\n"
 
 
 @pytest.mark.parametrize(

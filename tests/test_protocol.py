@@ -16,7 +16,7 @@ from wekaid3.filters import FILTERS
 from wekaid3.filters.base import RowFilter
 from wekaid3.filters.steps import Step
 from wekaid3.learners import LEARNERS
-from wekaid3.pictures.regions import Grid, regions
+from wekaid3.pictures.regions import Raster, regions
 
 BUILT_IN = [each[name] for each in (LEARNERS, FILTERS) for name in each.built_in]
 
@@ -200,7 +200,7 @@ def test_an_unknown_filter_is_honoured_or_refused(cli, tmp_path):
     cli(*words)
     data = wekaid3.read(GMM)
     mirrored, plain = regions(wekaid3.load(tmp_path / "m"), data), J48().fit(data)
-    assert isinstance(mirrored, Grid)
+    assert isinstance(mirrored, Raster)
     x, y = data.columns[:2]
     drawn = mirrored.values[
         mirrored.y_edges.searchsorted(y) - 1, mirrored.x_edges.searchsorted(x) - 1

@@ -150,7 +150,12 @@ def test_a_report_of_the_older_weka_is_known_by_itself(cli):
 
 @pytest.mark.parametrize(
     "learner",
-    [*sorted(set(LEARNERS.built_in) - {"CostSensitiveClassifier", "AttributeSelectedClassifier"}), "RandomForest -I 2 -print -O"],
+    [
+        *sorted(
+            set(LEARNERS.built_in) - {"CostSensitiveClassifier", "AttributeSelectedClassifier"}
+        ),
+        "RandomForest -I 2 -print -O",
+    ],
 )
 def test_every_learners_model_is_compared(cli, file, learner):
     text = cli(*learner.split(), "-t", GMM, "-no-cv").out

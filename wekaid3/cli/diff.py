@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from wekaid3.api import grading
 from wekaid3.cli.console import show, show_json, tell
-from wekaid3.cli.options import READING, TRAIN, help_page, pick, read_options
+from wekaid3.cli.options import READING, TEST_SHEET, TRAIN, help_page, pick, read_options
 from wekaid3.cli.request import FLAGS, Request, make_request
 from wekaid3.cli.showing import FILES, WORKING
 from wekaid3.grading import text
@@ -99,7 +99,8 @@ def _assignment(request: Request) -> "Assignment":
         "weka": "weka" in values,
     }
     is_listing = bool(pick(values, ["attributes", "classifications"]))
-    reading = [(flag.name, values[flag.field]) for flag in READING if flag.field in values]
+    given = [flag for flag in [*READING, TEST_SHEET] if flag.field in values]
+    reading = [(flag.name, values[flag.field]) for flag in given]
     return Assignment(
         train,
         request.learner,

@@ -87,7 +87,7 @@ def _compiled(function: FunctionType) -> Any:
     for value in used.values():
         if isinstance(value, FunctionType):
             _register(value)
-    # numba would miss a change to what a kernel calls, so that goes into the name of its cache.
+    # numba would miss a change to what a kernel calls or takes, so that goes into its cache's name.
     renamed = FunctionType(function.__code__, function.__globals__, None, function.__defaults__)
     renamed.__qualname__ = f"{function.__name__}_{_digest(used)}"
     options: Any = {"nogil": True, "error_model": "numpy", "_nrt": function not in _bare_kernels}
@@ -150,7 +150,10 @@ def _digest(used: dict[str, Any]) -> str:
 
     def content(value: Any) -> Any:
         if isinstance(value, FunctionType):
-            return content(value.__code__), value.__defaults__
+            records = [each for each in value.__annotations__.values() if hasattr(each, "_fields")]
+            return content(value.__code__), value.__defaults__, list(map(content, records))
+        if isinstance(value, type):
+            return value.__module__, value.__name__, getattr(value, "_fields", ())
         if isinstance(value, CodeType):
             return value.co_code, value.co_names, [content(each) for each in value.co_consts]
         return pickle.dumps(value) if isinstance(value, np.ndarray) else value

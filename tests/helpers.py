@@ -1,6 +1,7 @@
 """Small data sets for tests."""
 
 import io
+import json
 from pathlib import Path
 from typing import NamedTuple
 
@@ -91,6 +92,17 @@ def hostile_file(folder, name="hostile.arff", numeric=False):
     attributes, columns = zip(*inputs, (target, codes))
     wekaid3.write(Dataset("$r^$", attributes, columns, len(inputs)), folder / name)
     return folder / name
+
+
+def save_damaged(model, file, keys, value):
+    """Save the model, with `value` at these keys of its predictor."""
+    model.save(file)
+    content = json.loads(file.read_text())
+    part = content["predictor"]
+    for key in keys[:-1]:
+        part = part[key]
+    part[keys[-1]] = value
+    file.write_text(json.dumps(content))
 
 
 def stdin_of(text):

@@ -1,6 +1,5 @@
 """NaiveBayes, OneR, DecisionStump and AdaBoostM1. Weka's bytes are in fixtures/cases/."""
 
-import json
 import math
 import re
 import runpy
@@ -20,6 +19,7 @@ from helpers import (
     WEIGHTED,
     arff,
     noisy_table,
+    save_damaged,
     table,
     values,
 )
@@ -108,13 +108,7 @@ def test_awkward_data_gives_a_model(tmp_path, spec, name):
     ],
 )
 def test_a_damaged_model_is_refused(tmp_path, spec, path, value):
-    LEARNERS.make(spec).fit(NUMERIC_WEATHER).save(tmp_path / "m")
-    content = json.loads((tmp_path / "m").read_text())
-    part = content["predictor"]
-    for key in path[:-1]:
-        part = part[key]
-    part[path[-1]] = value
-    (tmp_path / "m").write_text(json.dumps(content))
+    save_damaged(LEARNERS.make(spec).fit(NUMERIC_WEATHER), tmp_path / "m", path, value)
     with pytest.raises(wekaid3.DataError, match="damaged"):
         wekaid3.load(tmp_path / "m")
 

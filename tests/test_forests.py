@@ -1,13 +1,22 @@
 """REPTree, RandomTree, Bagging and RandomForest. Weka's bytes are in fixtures/cases/."""
 
-import json
 import math
 import runpy
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from helpers import GMM, NUMERIC_WEATHER, RENTS, WEATHER, WEIGHTED, arff, noisy_table, values
+from helpers import (
+    GMM,
+    NUMERIC_WEATHER,
+    RENTS,
+    WEATHER,
+    WEIGHTED,
+    arff,
+    noisy_table,
+    save_damaged,
+    values,
+)
 from sklearn.utils.estimator_checks import parametrize_with_checks
 from test_baselines import AWKWARD, HEAD, reloaded
 
@@ -138,13 +147,7 @@ def test_infinite_values_are_told_apart(learner):
     ],
 )
 def test_a_damaged_model_is_refused(tmp_path, spec, path, value):
-    LEARNERS.make(spec).fit(NUMERIC_WEATHER).save(tmp_path / "m")
-    content = json.loads((tmp_path / "m").read_text())
-    part = content["predictor"]
-    for key in path[:-1]:
-        part = part[key]
-    part[path[-1]] = value
-    (tmp_path / "m").write_text(json.dumps(content))
+    save_damaged(LEARNERS.make(spec).fit(NUMERIC_WEATHER), tmp_path / "m", path, value)
     with pytest.raises(wekaid3.DataError, match="damaged"):
         wekaid3.load(tmp_path / "m")
 

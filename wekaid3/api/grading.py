@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from wekaid3.evaluation.testing import Plan
 from wekaid3.formats.loading import Source, as_dataset
-from wekaid3.formats.options import ReadOptions
+from wekaid3.formats.options import ReadOptions, with_options
 from wekaid3.learners import LEARNERS
 from wekaid3.learners.base import Learner
 from wekaid3.options.flags import require
@@ -51,7 +51,7 @@ def diff(
         return two_files(*paths)
     from wekaid3.grading.grader import Assignment
 
-    options = _read_options(reading)
+    options = with_options(ReadOptions(), reading, "diff")
     data, ours = as_dataset(train, None, options), LEARNERS.make(learner or "Id3")
     rows = None if test is None else as_dataset(test, data, options)
     plan = Plan(
@@ -72,7 +72,7 @@ def diff(
         words += (
             ["-split-percentage", str(split_percent)] if split_percent else ["-x", str(plan.folds)]
         )
-        return beside_weka(weka_classpath, asked, words)[0]
+        return beside_weka(weka_classpath, asked, words)
     grades = graded(paths, asked, draw, keeps_trees=is_one)
     return grades[0] if is_one else grades
 
@@ -134,10 +134,8 @@ def program(
     return found
 
 
-def beside_weka(
-    classpath: str, asked: "Assignment", general_words: list[str]
-) -> "tuple[Grade, str]":
-    """The user's Weka against us in its dialect, and that dialect's name."""
+def beside_weka(classpath: str, asked: "Assignment", general_words: list[str]) -> "Grade":
+    """The user's Weka against us in its dialect."""
     from wekaid3.grading.grader import Grader
     from wekaid3.grading.weka_results.real_weka import weka_dialect, weka_output, weka_words
 
@@ -145,12 +143,12 @@ def beside_weka(
     learner = replace(asked.learner, weka=version)
     text = weka_output(classpath, weka_words(learner, asked.train, general_words))
     asked = replace(asked, learner=learner, chosen=asked.chosen | {"learner", "options", "mode"})
-    return Grader(asked).grade(text, f"Weka {version}"), version
+    return Grader(asked).grade(text, f"Weka {version}")
 
 
 def check(path: PathLike, **reading: Any) -> "Checked":
     """A file's problems or, if it has none, its summary. `reading` takes the options of `read`."""
-    return checked(os.fspath(path), _read_options(reading))
+    return checked(os.fspath(path), with_options(ReadOptions(), reading, "check"))
 
 
 def checked(path: str, options: ReadOptions) -> "Checked":
@@ -159,12 +157,6 @@ def checked(path: str, options: ReadOptions) -> "Checked":
 
     found = checking.check(path, options)
     return found if found.data is None else found._replace(unexposed=unexposed(found.data))
-
-
-def _read_options(reading: dict[str, Any]) -> ReadOptions:
-    unknown = set(reading) - set(ReadOptions._fields)
-    require(not unknown, f"there is no option {', '.join(unknown)}.")
-    return ReadOptions(**reading)
 
 
 def exercise(

@@ -11,11 +11,11 @@ from wekaid3.data.matching import match
 from wekaid3.data.overlap import note_overlap
 from wekaid3.evaluation.testing import Plan, Progress, silently
 from wekaid3.formats.loading import Source, as_dataset
-from wekaid3.formats.options import ReadOptions
+from wekaid3.formats.options import ReadOptions, with_options
 from wekaid3.learners import LEARNERS
 from wekaid3.learners.base import Learner
 from wekaid3.options.flags import require
-from wekaid3.support.errors import DataError, did_you_mean, note
+from wekaid3.support.errors import DataError, note
 from wekaid3.support.files import PathLike, stem
 from wekaid3.support.wildcards import matching_paths
 
@@ -124,13 +124,6 @@ def prune(
     return study
 
 
-def _with_options(reading: ReadOptions, options: dict[str, Any], owner: str) -> ReadOptions:
-    for name in options:
-        advice = did_you_mean(name, ReadOptions._fields)
-        require(name in ReadOptions._fields, f"{owner} has no option {name!r}. {advice}".strip())
-    return reading._replace(**options)
-
-
 def batch(
     paths: PathLike | Sequence[PathLike],
     out: PathLike | None = None,
@@ -153,7 +146,7 @@ def batch(
     from wekaid3.studies.batch import run_batch
     from wekaid3.studies.families import find_families
 
-    reading = _with_options(reading, options, "batch")
+    reading = with_options(reading, options, "batch")
     if out is not None:
         # The other files' names are not known until the work is done.
         protect_others_files(os.fspath(out), [RESULTS, PAGE])
@@ -192,17 +185,16 @@ def experiment(
     from wekaid3.reports.experiment import folds_csv
     from wekaid3.studies.entrants import named_learners
     from wekaid3.studies.experiment import Design, run_experiment
-    from wekaid3.support.writing import protect_inputs, write_text
+    from wekaid3.support.writing import check_folder, protect_inputs, write_text
 
     named = named_learners(learners, weka)
     sources = data if isinstance(data, Sequence) and not isinstance(data, str) else [data]
     require(named and sources, "an experiment needs data and a learner.")
-    data_sets = _named_data(sources, _with_options(reading, options, "experiment"), by_file)
+    data_sets = _named_data(sources, with_options(reading, options, "experiment"), by_file)
     if csv is not None:
         protect_inputs([os.fspath(csv)], [each.path for _, each in data_sets])
         # Better now than after all the work.
-        if os.path.isdir(csv) or not os.path.isdir(os.path.dirname(csv) or "."):
-            raise DataError("cannot write it: name a file in a folder that exists.", os.fspath(csv))
+        check_folder(os.fspath(csv))
     design = Design(runs, folds, measure, alpha, all_measures=csv is not None)
     study = run_experiment(data_sets, named, design, progress)
     if csv is not None:

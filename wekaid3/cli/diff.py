@@ -142,7 +142,7 @@ def run(words: Sequence[str]) -> int:
             show(text.program_text(found))
         return found.status
     if "classpath" in values:
-        grade = grading.beside_weka(values["classpath"], asked, request.weka_words(asked.train))[0]
+        grade = grading.beside_weka(values["classpath"], asked, request.weka_words(asked.train))
         return _show([grade], "wekaid3", request)
     keeps_trees = "show" in values or len(files) == 1
     return _show(

@@ -11,8 +11,7 @@ from wekaid3.evaluation.testing import Outcome
 from wekaid3.metrics.thresholds import THRESHOLD_TYPES
 from wekaid3.options.flags import require
 from wekaid3.pictures import DRAWING_TYPES
-from wekaid3.support.errors import DataError
-from wekaid3.support.writing import PICTURE_TYPES, file_type, protect_inputs
+from wekaid3.support.writing import PICTURE_TYPES, check_folder, file_type, protect_inputs
 
 _ENDINGS = {
     "draw": DRAWING_TYPES,
@@ -33,8 +32,7 @@ def check_outputs(outputs: Values, inputs: Iterable[str]) -> None:
         require(path != "-", "standard output holds the result. Name a file in place of -.")
         if field in _ENDINGS:
             file_type(path, _ENDINGS[field])
-        if os.path.isdir(path) or not os.path.isdir(os.path.dirname(path) or "."):
-            raise DataError("cannot write it: name a file in a folder that exists.", path)
+        check_folder(path)
 
 
 def write_outputs(

@@ -123,6 +123,11 @@ def write_text(path: PathLike, text: str) -> None:
         stream.write(text.encode(errors="replace"))
 
 
+def check_folder(path: str) -> None:
+    if os.path.isdir(path) or not os.path.isdir(os.path.dirname(path) or "."):
+        raise DataError("cannot write it: name a file in a folder that exists.", path)
+
+
 def protect_inputs(outputs: Iterable[str | None], inputs: Iterable[str | None]) -> None:
     """Refuse to write over a file that is being read."""
     existing = [path for path in inputs if path and os.path.exists(path)]

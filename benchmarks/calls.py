@@ -1,4 +1,4 @@
-"""Times one library call in a process of its own: python benchmarks/calls.py NAME FILE
+"""Times one library call in a process of its own: python benchmarks/calls.py NAME FILE...
 
 Each function here loads what it needs and returns the call to time. The seconds go to standard
 output.
@@ -55,6 +55,13 @@ def cross_validate(path):
     return lambda: wekaid3.cross_validate(learner, data).accuracy
 
 
+def whole_run(path, learner, test=None):
+    """What the command does, in a program that has done it before."""
+    call = partial(wekaid3.report, learner, path, test)
+    call()
+    return call
+
+
 def _sklearn(path):
     from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
@@ -102,7 +109,7 @@ def ydf_fit(path):
 
 
 if __name__ == "__main__":
-    call = globals()[sys.argv[1]](sys.argv[2])
+    call = globals()[sys.argv[1]](*sys.argv[2:])
     start = time.perf_counter()
     call()
     print(time.perf_counter() - start)

@@ -29,7 +29,9 @@ class Cost(NamedTuple):
 
 
 class UnfinishedError(Exception):
-    pass
+    def __init__(self, seconds, patience):
+        self.is_late = seconds >= patience
+        super().__init__(f"over {patience:.3g} s" if self.is_late else "fails")
 
 
 def _run(command, job, patience):
@@ -47,12 +49,12 @@ def _run(command, job, patience):
         output.seek(max(0, output.seek(0, os.SEEK_END) - 2_000_000))
         ending = output.read()
     if status or job.proof not in ending:
-        raise UnfinishedError(f"over {patience} s" if seconds >= patience else "fails")
+        raise UnfinishedError(seconds, patience)
     megabytes = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
     return Cost(float(ending.split()[-1]) if job.times_itself else seconds, megabytes)
 
 
-def _once(job, patience):
+def once(job, patience):
     parts = [_run(command, job, patience) for command in job.commands]
     return Cost(sum(part.seconds for part in parts), max(part.megabytes for part in parts))
 
@@ -68,7 +70,7 @@ def measure(ours, peers, patience, repeat_seconds):
     def take_turn(job):
         if job.name not in failures:
             try:
-                costs[job.name].append(_once(job, patience))
+                costs[job.name].append(once(job, patience))
             except UnfinishedError as error:
                 failures[job.name] = str(error)
 

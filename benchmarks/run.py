@@ -25,20 +25,9 @@ FILTERS = (
     "weka.filters.MultiFilter -F weka.filters.unsupervised.attribute.ReplaceMissingValues"
     " -F weka.filters.supervised.attribute.Discretize"
 )
-SHAPES = ["nominal", "numeric", "missing", "quoted", "sparse", "wide", "classes", "id"]
-MOST_WIDE_ROWS = 10_000
 # Above this, a run has a test file in place of cross-validation.
 MOST_FOLDED_ROWS = 100_000
 BOTH = "3.6 3.8"
-TWO_CLASSES_ONLY = ("VotedPerceptron", "CostSensitiveClassifier")
-# What a learner cannot run without.
-NEEDED_FLAGS = {
-    "AttributeSelectedClassifier": [
-        *("-E", "weka.attributeSelection.InfoGainAttributeEval"),
-        *("-S", "weka.attributeSelection.Ranker -N 5"),
-    ],
-    "CostSensitiveClassifier": ["-cost-matrix", "[0 1; 5 0]"],
-}
 
 
 class Suites:
@@ -107,7 +96,7 @@ class Suites:
         is_folded = rows <= MOST_FOLDED_ROWS
         work = f"{learner}, {rows:,} rows, {shape}, {'cross-validation' if is_folded else '-T'}"
         if self._wanted(work):
-            run = [learner, "-t", self._file(shape, rows), *NEEDED_FLAGS.get(learner, [])]
+            run = [learner, "-t", self._file(shape, rows)]
             if not is_folded:
                 run += ["-T", self._file(shape, rows, 1)]
             prepared = shape in ("numeric", "missing")
@@ -169,17 +158,6 @@ class Suites:
             table = self._file("nominal", 1_600_000, ending="csv")
             ours = self._ours("convert", table, "-o", self.options.cache / "converted.arff")
             yield work, ours, peers("3.8", "weka.core.converters.CSVLoader", table), "5×"
-
-    def learners(self):
-        """Each learner on each shape. Choose among them with --rows and --only."""
-        for learner in LEARNERS:
-            for shape in SHAPES:
-                if shape == "classes" and learner in TWO_CLASSES_ONLY:
-                    continue
-                for rows in (
-                    n for n in self.options.rows if shape != "wide" or n <= MOST_WIDE_ROWS
-                ):
-                    yield from self._generated(learner, shape, rows, BOTH if rows > 1000 else "3.8")
 
     def batch(self):
         runs = [
@@ -286,7 +264,7 @@ def row_text(work, ours, peers, target, *, all_peers):
     return "| " + " | ".join([work, cost_text(ours), others, ratio, target]) + " |"
 
 
-def main(kind=Suites):
+def main(kind=Suites, show=None):
     names = [name for name in vars(kind) if not name.startswith("_")]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
@@ -323,7 +301,7 @@ def main(kind=Suites):
     compileall.compile_dir(HERE.parent / "wekaid3", quiet=1)
     with tempfile.TemporaryDirectory(prefix="wekaid3-benchmarks-") as scratch:
         options.cache = options.cache or Path(scratch)
-        print_tables(kind(options), options)
+        (show or print_tables)(kind(options), options)
 
 
 def print_tables(suites, options):

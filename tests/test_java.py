@@ -8,7 +8,7 @@ from wekaid3.data.sampling import deal
 from wekaid3.java import dates, numbers
 from wekaid3.java.logarithm import LN2, ln, x_lg_x
 from wekaid3.java.numbers import java_text
-from wekaid3.java.quicksort import quicksort
+from wekaid3.java.quicksort import sorted_order
 from wekaid3.java.random import Random, next_double
 from wekaid3.java.strings import java_hash
 from wekaid3.java.tolerance import last_record, last_records
@@ -134,8 +134,7 @@ def test_records_within_the_tolerance():
 
 def test_quicksort_sorts():
     keys = np.random.default_rng(2).integers(0, 9, 200).tolist()
-    items = list(range(200))
-    quicksort(items, keys)
+    items = sorted_order(np.array(keys, float)).tolist()
     assert [keys[i] for i in items] == sorted(keys)
     assert sorted(items) == list(range(200))
 

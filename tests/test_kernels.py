@@ -10,15 +10,14 @@ import pytest
 from helpers import GMM, ROOT, WEATHER, WEIGHTED
 
 from wekaid3.java.logarithm import ln
-from wekaid3.java.quicksort import STACK_SIZE, sort_range
-from wekaid3.java.ranked_sort import sort_by_rank, sorting_room
+from wekaid3.java.quicksort import sort_by_rank, sorting_room
 from wekaid3.support import kernels
 from wekaid3.trees.growers.depth_first.tables import x_ln_x
 
 SORT = """
 import numpy as np, sys
 from wekaid3.java.quicksort import sorted_order
-order = sorted_order(-np.arange(200_000.0))
+order = sorted_order(np.append(0, -np.arange(199_999.0)))
 print(order[0], "numba" in sys.modules)"""
 DOUBLING = """
 from wekaid3.support.kernels import bare_kernel, for_job, kernel
@@ -108,6 +107,34 @@ def test_the_first_of_repeated_calls_counts_them_all(monkeypatch):
     assert kernels.repeated(kernels.is_large_job, 5)(step)
 
 
+def textbook_quicksort(items, keys, first, last):
+    """With the median of three as its pivot, parked before the last item."""
+
+    def exchange(one, other):
+        items[one], items[other] = items[other], items[one]
+
+    middle = (first + last) // 2
+    for low, high in [(first, middle), (first, last), (middle, last)] if last > first else []:
+        if keys[items[low]] > keys[items[high]]:
+            exchange(low, high)
+    if last - first < 3:
+        return
+    exchange(middle, last - 1)
+    pivot, left, right = keys[items[last - 1]], first + 1, last - 2
+    while True:
+        while keys[items[left]] < pivot:
+            left += 1
+        while keys[items[right]] > pivot:
+            right -= 1
+        if left >= right:
+            break
+        exchange(left, right)
+        left, right = left + 1, right - 1
+    exchange(left, last - 1)
+    textbook_quicksort(items, keys, first, left - 1)
+    textbook_quicksort(items, keys, left + 1, last)
+
+
 @pytest.mark.parametrize("least_steps", [0, np.inf], ids=["compiled", "plain"])
 @pytest.mark.parametrize("n_ranks", [1, 2, 7, 1000])
 def test_the_sort_on_ranks_is_wekas(monkeypatch, least_steps, n_ranks):
@@ -117,7 +144,7 @@ def test_the_sort_on_ranks_is_wekas(monkeypatch, least_steps, n_ranks):
     for size in [*range(12), 50, 333]:
         items = draw.integers(400, size=size).astype(np.uint32)
         expected = items.tolist()
-        sort_range(expected, ranks, 0, size, [0] * STACK_SIZE)
+        textbook_quicksort(expected, ranks, 0, size - 1)
         kernels.for_job(sort_by_rank, 0)(items, ranks, sorting_room(size))
         assert items.tolist() == expected
 

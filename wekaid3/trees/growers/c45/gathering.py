@@ -5,16 +5,13 @@ has one for each class, which stands for all that class's rows whose value is 0.
 """
 
 import math
-import sys
 
-from wekaid3.java.quicksort import sort_range
-from wekaid3.support.arrays import Floats, Ints
+from wekaid3.java.quicksort import sort_by_rank
+from wekaid3.support.arrays import Ints
 from wekaid3.support.kernels import kernel
 from wekaid3.trees.growers.c45.state import Columns, Stored, Work
 from wekaid3.trees.growers.depth_first.tables import clear, copy
 from wekaid3.trees.kinds import AT_MOST
-
-_LARGEST = sys.float_info.max
 
 
 @kernel
@@ -82,26 +79,16 @@ def _as_codes(data: Columns, attribute: int, rows: Ints) -> None:
 @kernel
 def replay_sorts(data: Columns, work: Work, rows: Ints, winner: int) -> tuple[Ints, Ints]:
     """The rows as Weka's sorts have left them when it scores the winner, and in the end."""
-    n = len(rows)
-    as_scored, latest, before = work.lists[:n], work.lists[n : 2 * n], work.lists[2 * n : 3 * n]
+    n, column, row_ranks = len(rows), data.stored.by_value, data.stored.row_ranks
+    as_scored, latest = work.lists[:n], work.lists[n : 2 * n]
     copy(rows, latest, n)
     for attribute in range(len(data.kinds)):
         if data.kinds[attribute] == AT_MOST:
-            spread(data, attribute, rows)
-            copy(latest, before, n)
-            _replay_sort(before, data.numbers, work, latest)
+            for row in rows:
+                row_ranks[row] = work.ranks[-1]
+            for at in range(column.starts[attribute], column.starts[attribute + 1]):
+                row_ranks[column.places[at]] = work.ranks[at]
+            sort_by_rank(latest, row_ranks, work.sorting)
         if attribute == winner:
             copy(latest, as_scored, n)
     return as_scored, latest
-
-
-@kernel
-def _replay_sort(rows: Ints, values: Floats, work: Work, in_order: Ints) -> None:
-    """As Weka's sort leaves `rows`, a missing value counting as the largest double."""
-    keys, order = work.spare_keys, work.spare_rows
-    for i in range(len(rows)):
-        value = values[rows[i]]
-        keys[i], order[i] = _LARGEST if math.isnan(value) else value, i
-    sort_range(order, keys, 0, len(rows), work.sorting)
-    for i in range(len(rows)):
-        in_order[i] = rows[order[i]]

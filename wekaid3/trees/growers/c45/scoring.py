@@ -6,7 +6,7 @@ of the `width` classes that the node has.
 
 import math
 
-from wekaid3.java.ranked_sort import sort_by_rank
+from wekaid3.java.quicksort import sort_by_rank
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.arrays import Floats, Ints, Mask
 from wekaid3.support.kernels import kernel

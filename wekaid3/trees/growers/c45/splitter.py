@@ -8,8 +8,7 @@ import numpy as np
 from wekaid3.data.dataset import Dataset, code_type
 from wekaid3.data.sorting import has_whole_weights
 from wekaid3.data.sparse import Lists, SparseColumns
-from wekaid3.java.quicksort import sorting_keys
-from wekaid3.java.ranked_sort import sorting_room
+from wekaid3.java.quicksort import sorting_keys, sorting_room
 from wekaid3.java.tolerance import EPSILON, last_record
 from wekaid3.support import limits
 from wekaid3.support.arrays import Floats, Ints, blocks, distinct
@@ -27,9 +26,8 @@ from wekaid3.trees.level import Inputs, Level
 _ID_SHARE = 0.3
 _NO_CELLS = Lists(np.empty(0, np.int64), np.empty(0, np.int32), np.empty(0))
 _NO_MARKS = np.empty(0, bool)
-_NOTHING_STORED = Stored(
-    _NO_CELLS, _NO_CELLS, _NO_MARKS, _NO_MARKS, np.empty(0), np.empty(0, np.uint32)
-)
+_NO_ROOM = np.empty(0), np.empty(0, np.uint32), np.empty(0, np.int32)
+_NOTHING_STORED = Stored(_NO_CELLS, _NO_CELLS, _NO_MARKS, _NO_MARKS, *_NO_ROOM)
 
 
 class Settings(NamedTuple):
@@ -43,7 +41,8 @@ class Settings(NamedTuple):
 def _stored(columns: SparseColumns, n_classes: int) -> Stored:
     marks = np.zeros(columns.n_rows, bool), np.zeros(len(columns), bool)
     listed = np.empty(columns.n_rows + n_classes, np.uint32)
-    return Stored(columns.by_value(), columns.by_row(), *marks, np.empty(n_classes), listed)
+    ranks = np.empty(columns.n_rows, np.int32)
+    return Stored(columns.by_value(), columns.by_row(), *marks, np.empty(n_classes), listed, ranks)
 
 
 class Splitter:
@@ -105,7 +104,6 @@ class Splitter:
             branch=np.empty(n_rows, np.uint32),
             lists=self._lists(policy).ravel(),
             spare_rows=np.empty(n_rows, np.uint32),
-            spare_keys=np.empty(n_rows),
             ranks=self._ranks if policy.has_fractions else np.empty(0, np.int32),
             sorting=sorting_room(n_rows if policy.has_fractions else 0),
             places=np.empty(n_classes, np.int64),
@@ -120,14 +118,16 @@ class Splitter:
     @cached_property
     def _ranks(self) -> Ints:
         if self.data.is_stored_sparse:
-            return np.empty(0, np.int32)
-        return rank_values(sorting_keys(self._inputs.numbers)).ravel()
+            numbers = np.append(self.columns.stored.by_value.values, 0)[None]
+        else:
+            numbers = self._inputs.numbers
+        return rank_values(sorting_keys(numbers)).ravel()
 
     def _lists(self, policy: Policy) -> Ints:
         """In order, unless the policy has them sorted at each node."""
         if self.data.is_stored_sparse:
             # All that `replay_sorts` keeps.
-            n_lists = 3 if policy.has_fractions and self._inputs.numeric else 0
+            n_lists = 2 if policy.has_fractions and self._inputs.numeric else 0
             return np.empty((n_lists, len(self.data)), np.uint32)
         numbers = self._inputs.numbers
         lists = np.empty(numbers.shape, np.uint32)

@@ -22,6 +22,7 @@ class Stored(NamedTuple):
     is_touched: Mask
     class_weights: Floats
     listed: Ints
+    row_ranks: Ints
 
 
 class Columns(NamedTuple):
@@ -108,8 +109,8 @@ class Work(NamedTuple):
     # The rows in order of each numeric attribute, laid out as `Columns.numbers` is.
     lists: Ints
     spare_rows: Ints
-    spare_keys: Floats
-    # For replaying sorts: each number's rank, laid out likewise, and room.
+    # For replaying sorts: each number's rank, laid out likewise, and room. A sparse file has the
+    # ranks of the cells of `by_value`, and then that of 0.
     ranks: Ints
     sorting: Ints
     # By class.

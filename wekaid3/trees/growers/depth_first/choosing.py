@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
+from wekaid3.java.quicksort import sort_by_rank
 from wekaid3.java.random import next_below
-from wekaid3.java.ranked_sort import sort_by_rank
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.arrays import Array, Ints
 from wekaid3.support.kernels import kernel

@@ -6,8 +6,8 @@ import numpy as np
 
 from wekaid3.data.dataset import Dataset, is_missing
 from wekaid3.java.logarithm import x_ln_x
+from wekaid3.java.quicksort import sort_by_rank, sorting_room
 from wekaid3.java.random import Random
-from wekaid3.java.ranked_sort import sort_by_rank, sorting_room
 from wekaid3.support import limits
 from wekaid3.support.arrays import Array, Floats, Ints, Mask, ranked, starts_of, total
 from wekaid3.support.kernels import for_job

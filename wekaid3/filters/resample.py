@@ -11,7 +11,6 @@ from wekaid3.options.declaring import option
 from wekaid3.options.flags import require
 from wekaid3.support import limits
 from wekaid3.support.arrays import Ints
-from wekaid3.support.kernels import bare_kernel, for_job
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,15 +42,6 @@ class Resample(RowFilter):
         """So many of `rows` or, without replacement, all if there are fewer."""
         if not self.no_replacement:
             return rows[random.below(np.full(size, len(rows)))]
-        rows, n_left = rows.copy(), max(len(rows) - size, 0)
-        partners = random.below(np.arange(len(rows), n_left, -1))
-        for_job(_exchange_from_end, len(partners))(rows, partners)
-        return rows[:n_left] if self.invert else rows[n_left:]
-
-
-@bare_kernel
-def _exchange_from_end(rows: Ints, partners: Ints) -> None:
-    """The first steps of a Fisher-Yates shuffle, in place."""
-    for step in range(len(partners)):
-        last, partner = len(rows) - 1 - step, partners[step]
-        rows[last], rows[partner] = rows[partner], rows[last]
+        n_left = max(len(rows) - size, 0)
+        order = random.permutation(len(rows), len(rows) - n_left)
+        return rows[order[:n_left] if self.invert else order[n_left:]]

@@ -94,6 +94,11 @@ def rounded_product(value: float, places: int) -> str:
     return (_sign(value) if scaled else "") + _trimmed(_with_point(scaled, places))
 
 
+def hundredths(value: float) -> str:
+    """As J48 and AdaBoostM1 print a weight: rounded half up, then as Java prints it."""
+    return java_text(math.floor(100 * value + 0.5) / 100)
+
+
 def aligned(text: str, width: int, places: int) -> str:
     """A number padded so that points line up. One that does not fit is left as it is."""
     whole, point, fraction = text.partition(".")

@@ -81,22 +81,21 @@ class Random:
         self.state = (self.state * _MULTIPLIER + _INCREMENT) & _MASK
         return int(np.uint32(self.state >> 16).view(np.int32))
 
-    def shuffle_draws(self, n: int) -> Ints:
-        """The position that each of n positions is exchanged with, the last being drawn first."""
-        partners = np.zeros(n, np.int64)
-        partners[:0:-1] = self.below(np.arange(n, 1, -1))
-        return partners
+    def shuffle_draws(self, n: int, n_places: int | None = None) -> Ints:
+        """The position that each of n positions is exchanged with, from the last one down."""
+        return self.below(np.arange(n, 1 if n_places is None else n - n_places, -1))
 
-    def permutation(self, n: int) -> Ints:
-        """The order in which Weka's shuffle leaves n rows."""
-        order = np.arange(n)
-        for_job(_shuffle, n)(order, self.shuffle_draws(n))
+    def permutation(self, n: int, n_places: int | None = None) -> Ints:
+        """The order in which Weka's shuffle leaves n rows, or its first `n_places` steps do."""
+        order, partners = np.arange(n), self.shuffle_draws(n, n_places)
+        for_job(_shuffle, len(partners))(order, partners)
         return order
 
 
 @bare_kernel
 def _shuffle(order: Ints, partners: Ints) -> None:
     """Fisher-Yates from the top."""
-    for place in range(len(order) - 1, 0, -1):
-        other = partners[place]
+    place = len(order)
+    for other in partners:
+        place -= 1
         order[place], order[other] = order[other], order[place]

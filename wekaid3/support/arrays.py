@@ -37,6 +37,11 @@ def total(values: Array) -> float:
     return float(values.cumsum()[-1]) if len(values) else 0.0
 
 
+def quotients(sums: Array, weights: Array) -> Floats:
+    """0 where there is no weight."""
+    return np.asarray(np.divide(sums, weights, np.zeros(len(sums)), where=weights > 0))
+
+
 def joined_weights(parts: Sequence[Floats | None], sizes: Iterable[int]) -> Floats | None:
     """The weights of several runs of rows, end to end. None stands for all 1, here and there."""
     if all(part is None for part in parts):

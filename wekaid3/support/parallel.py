@@ -35,10 +35,10 @@ def in_threads(
     """Map over items whose work is done in large numpy or pyarrow calls."""
     if not worthwhile or len(items) < 2 or n_workers() < 2:
         return [work(item) for item in items]
-    return list(_on_threads(work, items))
+    return list(on_threads(work, items))
 
 
-def _on_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+def on_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
     from concurrent.futures import ThreadPoolExecutor
 
     with ThreadPoolExecutor(n_workers(), initializer=_become_worker) as pool:
@@ -81,7 +81,7 @@ def _spread(
     from concurrent.futures.process import BrokenProcessPool
 
     if not _may_fork():
-        yield from _on_threads(work, items)
+        yield from on_threads(work, items)
         return
     # Forked workers inherit the data.
     size = min(n_workers(), len(items))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekaid3.data.dataset import Dataset
-from wekaid3.support.arrays import Array, Floats, Ints, Mask, ranges
+from wekaid3.support.arrays import Array, Floats, Ints, Mask, quotients, ranges
 from wekaid3.trees.routing import router_for
 from wekaid3.trees.tree import Tree
 
@@ -76,8 +76,3 @@ def worth_pruning(tree: Tree, errors: Floats) -> Mask:
         is_leaf[level] |= of_subtree >= errors[level]
         errors[level] = np.where(is_leaf[level], errors[level], of_subtree)
     return is_leaf
-
-
-def quotients(sums: Array, weights: Array) -> Floats:
-    """0 where there is no weight."""
-    return np.asarray(np.divide(sums, weights, np.zeros(len(sums)), where=weights > 0))

@@ -104,7 +104,7 @@ def _sparse_row(tokens: list[str], weight: float, width: int) -> Row:
 
 
 def read_rows(text: str, readers: list[ColumnReader]) -> Rows:
-    """Raises ValueError if anything is wrong; `arff_faults` then says what."""
+    """Raises ValueError if anything is wrong; faults.py then says what."""
     width = len(readers)
     # Most lines are nothing but words and commas, which str.split reads ten times faster.
     is_special = re.compile(r"""[\x00-\x20'"{}%\xa0]""").search

@@ -9,7 +9,7 @@ import numpy as np
 
 from wekaid3.data.dataset import MISSING, Dataset, is_missing
 from wekaid3.java.logarithm import ln
-from wekaid3.java.numbers import java_text
+from wekaid3.java.numbers import hundredths
 from wekaid3.java.quicksort import sorted_order
 from wekaid3.java.random import Random
 from wekaid3.java.tolerance import EPSILON
@@ -95,7 +95,7 @@ class Boosted(NamedTuple):
     def text(self) -> str:
         if len(self.members) == 1:
             return f"AdaBoostM1: No boosting possible, one classifier used!\n{self.members[0]}\n"
-        shown = (java_text(math.floor(100 * vote + 0.5) / 100) for vote in self.votes.tolist())
+        shown = map(hundredths, self.votes.tolist())
         return (
             "AdaBoostM1: Base classifiers and their weights: \n\n"
             + "".join(

@@ -1,6 +1,5 @@
 """J48, Weka's C4.5."""
 
-import math
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
@@ -9,7 +8,7 @@ import numpy as np
 from wekaid3.data.dataset import Dataset
 from wekaid3.data.sampling import all_but, deal
 from wekaid3.formats.arff.text import number_texts
-from wekaid3.java.numbers import java_text
+from wekaid3.java.numbers import hundredths, java_text
 from wekaid3.java.random import Random
 from wekaid3.java.strings import escape, quote
 from wekaid3.java.tolerance import EPSILON, clear_argmax
@@ -51,12 +50,11 @@ class J48Tree(NamedTuple):
         return clear_argmax(chances)
 
     def _leaf_texts(self, prefix: str = "") -> Array:
-        def show(weight: float) -> str:
-            return java_text(math.floor(100 * weight + 0.5) / 100)
-
         errors = self.figures.shown_errors
-        wrong = np.where(errors > EPSILON, number_texts(errors, lambda e: f"/{show(e)})"), ")")
-        weights = number_texts(self.figures.shown_total, lambda weight: f" ({show(weight)}")
+        wrong = np.where(
+            errors > EPSILON, number_texts(errors, lambda e: f"/{hundredths(e)})"), ")"
+        )
+        weights = number_texts(self.figures.shown_total, lambda weight: f" ({hundredths(weight)}")
         return np.asarray(predictions(self.tree, prefix) + weights + wrong)
 
     def _show_threshold(self, value: float) -> str:

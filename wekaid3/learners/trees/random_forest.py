@@ -11,7 +11,7 @@ from wekaid3.learners.base import Model
 from wekaid3.learners.meta.bagging import BAG_FLAGS, Bagger
 from wekaid3.learners.trees.random_tree import TREE_FLAGS, DrawnTree, RandomTree, RandomTreeOptions
 from wekaid3.options.declaring import option
-from wekaid3.trees.holding_out import quotients
+from wekaid3.support.arrays import quotients
 
 
 class Importance(NamedTuple):

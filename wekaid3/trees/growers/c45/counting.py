@@ -9,6 +9,7 @@ import math
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.arrays import TINY, Floats, Ints
 from wekaid3.support.kernels import kernel
+from wekaid3.support.loops import clear, copy
 from wekaid3.trees.growers.c45.gathering import is_sparse, spread
 from wekaid3.trees.growers.c45.state import (
     ENTRIES,
@@ -19,7 +20,6 @@ from wekaid3.trees.growers.c45.state import (
     Pool,
     Work,
 )
-from wekaid3.trees.growers.depth_first.tables import clear, copy
 from wekaid3.trees.kinds import AT_MOST, EACH_LABEL, ONE_LABEL
 
 

@@ -6,9 +6,9 @@ from wekaid3.java.logarithm import LN2
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.arrays import Floats, Ints
 from wekaid3.support.kernels import kernel
-from wekaid3.trees.growers.c45.gains import NO_OFFER, Offer, gain_of, x_ln_x
+from wekaid3.support.loops import clear
+from wekaid3.trees.growers.c45.gains import NO_OFFER, Offer, gain_of, quick_x_ln_x
 from wekaid3.trees.growers.c45.state import Policy, Work
-from wekaid3.trees.growers.depth_first.tables import clear
 
 # Values closer than this are not cut apart.
 _LEAST_GAP = 1e-5
@@ -44,10 +44,10 @@ def best_cut(
         return NO_OFFER
     for place in range(width):
         left[place] = scored[place] = 0.0
-        terms[place] = x_ln_x(classes[place], of_whole)
+        terms[place] = quick_x_ln_x(classes[place], of_whole)
         inverse[place] = 1 / classes[place] if classes[place] > 0 else 0.0
 
-    nats, moved, squares, below = x_ln_x(known, of_whole), 0.0, 0.0, math.inf
+    nats, moved, squares, below = quick_x_ln_x(known, of_whole), 0.0, 0.0, math.inf
     best, n_gaps, margin = (0.0, 0.0, 0.0, 0.0), 0, EPSILON * whole * LN2
     for row in rows:
         value = values[row]
@@ -60,10 +60,12 @@ def best_cut(
                 for place in range(width):
                     if left[place] != scored[place]:
                         scored[place] = part = left[place]
-                        own = x_ln_x(part, of_whole) + x_ln_x(classes[place] - part, of_whole)
+                        own = quick_x_ln_x(part, of_whole) + quick_x_ln_x(
+                            classes[place] - part, of_whole
+                        )
                         nats += own - terms[place]
                         terms[place] = own
-                branch_terms = x_ln_x(moved, of_whole) + x_ln_x(known - moved, of_whole)
+                branch_terms = quick_x_ln_x(moved, of_whole) + quick_x_ln_x(known - moved, of_whole)
                 if nats - branch_terms - best[0] > margin:
                     best = nats - branch_terms, branch_terms, below, value
         place, weight, below = places[row], weights[row], value

@@ -13,7 +13,8 @@ NO_OFFER = (-math.inf, 0.0, 0.0, math.nan)
 
 
 @kernel
-def x_ln_x(x: float, of_whole: Floats) -> float:
+def quick_x_ln_x(x: float, of_whole: Floats) -> float:
+    """Gains are compared tolerantly, so the last bit need not be Java's."""
     if x < EPSILON:
         return 0.0
     if x < len(of_whole) and x == int(x):
@@ -33,5 +34,7 @@ def ratio_of(offer: Offer, whole: float, of_whole: Floats) -> float:
     gain, branch_terms, known, _ = offer
     if gain == -math.inf:
         return gain
-    bits = (x_ln_x(whole, of_whole) - branch_terms - x_ln_x(whole - known, of_whole)) / LN2
+    bits = (
+        quick_x_ln_x(whole, of_whole) - branch_terms - quick_x_ln_x(whole - known, of_whole)
+    ) / LN2
     return 0.0 if bits < EPSILON else gain * whole / bits

@@ -9,8 +9,8 @@ import math
 from wekaid3.java.quicksort import sort_by_rank
 from wekaid3.support.arrays import Ints
 from wekaid3.support.kernels import kernel
+from wekaid3.support.loops import clear, copy
 from wekaid3.trees.growers.c45.state import Columns, Stored, Work
-from wekaid3.trees.growers.depth_first.tables import clear, copy
 from wekaid3.trees.kinds import AT_MOST
 
 

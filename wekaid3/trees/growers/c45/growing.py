@@ -4,6 +4,7 @@ import math
 
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.kernels import bare_kernel, kernel
+from wekaid3.support.loops import copy
 from wekaid3.trees.growers.c45.counting import count, pass_down, tabulate, take_up
 from wekaid3.trees.growers.c45.gathering import is_sparse, replay_sorts
 from wekaid3.trees.growers.c45.scoring import choose, score
@@ -20,7 +21,6 @@ from wekaid3.trees.growers.c45.state import (
     Pool,
     Work,
 )
-from wekaid3.trees.growers.depth_first.tables import copy
 from wekaid3.trees.kinds import AT_MOST, EACH_LABEL, LEAF
 
 

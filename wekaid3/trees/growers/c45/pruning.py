@@ -9,6 +9,7 @@ import numpy as np
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.arrays import Floats, Ints, Mask
 from wekaid3.support.kernels import bare_kernel, kernel
+from wekaid3.support.loops import clear, copy
 from wekaid3.trees.growers.c45.counting import (
     add_up,
     count,
@@ -33,7 +34,6 @@ from wekaid3.trees.growers.c45.state import (
     Pool,
     Work,
 )
-from wekaid3.trees.growers.depth_first.tables import clear, copy
 
 # The smaller tree wins unless the larger is better by this many estimated errors.
 _HANDICAP = 0.1

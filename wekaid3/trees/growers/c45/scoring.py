@@ -10,11 +10,11 @@ from wekaid3.java.quicksort import sort_by_rank
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.arrays import Floats, Ints, Mask
 from wekaid3.support.kernels import kernel
+from wekaid3.support.loops import clear, copy
 from wekaid3.trees.growers.c45.cuts import best_cut
-from wekaid3.trees.growers.c45.gains import NO_OFFER, Offer, gain_of, ratio_of, x_ln_x
+from wekaid3.trees.growers.c45.gains import NO_OFFER, Offer, gain_of, quick_x_ln_x, ratio_of
 from wekaid3.trees.growers.c45.gathering import gather, is_sparse, mark
 from wekaid3.trees.growers.c45.state import Columns, Offers, Policy, Work
-from wekaid3.trees.growers.depth_first.tables import clear, copy
 from wekaid3.trees.kinds import AT_MOST, EACH_LABEL, LEAF
 
 _BELOW_AVERAGE = 1e-3
@@ -118,16 +118,16 @@ def _each_label(
             if cell:
                 weight += cell
                 classes[place] += cell
-                nats += x_ln_x(cell, of_whole)
+                nats += quick_x_ln_x(cell, of_whole)
         known += weight
-        branch_terms += x_ln_x(weight, of_whole)
+        branch_terms += quick_x_ln_x(weight, of_whole)
         if min_leaf - weight < EPSILON:
             n_large += 1
     if n_large < 2:
         return NO_OFFER
     for place in range(width):
-        nats -= x_ln_x(classes[place], of_whole)
-    nats += x_ln_x(known, of_whole) - branch_terms
+        nats -= quick_x_ln_x(classes[place], of_whole)
+    nats += quick_x_ln_x(known, of_whole) - branch_terms
     return gain_of(nats, known, whole), branch_terms, known, math.nan
 
 
@@ -148,11 +148,11 @@ def _best_label(
             cell, both = table[code * width + place], classes[place]
             if cell:
                 one += cell
-                nats += x_ln_x(cell, of_whole) + x_ln_x(both - cell, of_whole)
-                nats -= x_ln_x(both, of_whole)
+                nats += quick_x_ln_x(cell, of_whole) + quick_x_ln_x(both - cell, of_whole)
+                nats -= quick_x_ln_x(both, of_whole)
         if one > 0 and min_leaf - min(one, known - one) < EPSILON:
-            branch_terms = x_ln_x(one, of_whole) + x_ln_x(known - one, of_whole)
-            nats += x_ln_x(known, of_whole) - branch_terms
+            branch_terms = quick_x_ln_x(one, of_whole) + quick_x_ln_x(known - one, of_whole)
+            nats += quick_x_ln_x(known, of_whole) - branch_terms
             offer = gain_of(nats, known, whole), branch_terms, known, float(code)
             ratio = ratio_of(offer, whole, of_whole)
             if ratio - best_ratio > EPSILON:

@@ -8,6 +8,7 @@ from wekaid3.java.random import next_below
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.arrays import Array, Ints
 from wekaid3.support.kernels import kernel
+from wekaid3.support.loops import clear, copy
 from wekaid3.trees.growers.depth_first.counting import score_by_counting, tag_rows
 from wekaid3.trees.growers.depth_first.state import (
     N_MOMENTS,
@@ -23,8 +24,6 @@ from wekaid3.trees.growers.depth_first.state import (
 from wekaid3.trees.growers.depth_first.summing import moments, score_by_summing
 from wekaid3.trees.growers.depth_first.tables import (
     branch_weight,
-    clear,
-    copy,
     entropy_before,
     find_shares,
     scatter,

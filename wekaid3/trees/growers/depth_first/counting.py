@@ -8,8 +8,8 @@ import math
 from wekaid3.java.logarithm import LN2
 from wekaid3.support.arrays import Floats, Ints
 from wekaid3.support.kernels import kernel
+from wekaid3.support.loops import INDEX, clear, copy
 from wekaid3.trees.growers.depth_first.state import Columns, Marks, Work
-from wekaid3.trees.growers.depth_first.tables import INDEX, clear, copy
 
 PLACE_BITS, WEIGHT_BITS = 13, 22
 _PLACE, _WEIGHT = (1 << PLACE_BITS) - 1, (1 << WEIGHT_BITS) - 1

@@ -9,7 +9,7 @@ from wekaid3.java.logarithm import x_ln_x
 from wekaid3.java.quicksort import sort_by_rank, sorting_room
 from wekaid3.java.random import Random
 from wekaid3.support import limits
-from wekaid3.support.arrays import Array, Floats, Ints, Mask, ranked, starts_of, total
+from wekaid3.support.arrays import Array, Floats, Ints, Mask, quotients, ranked, starts_of, total
 from wekaid3.support.kernels import for_job
 from wekaid3.support.parallel import in_threads
 from wekaid3.trees.growers.depth_first.counting import (
@@ -32,7 +32,6 @@ from wekaid3.trees.growers.depth_first.state import (
 )
 from wekaid3.trees.growers.depth_first.summing import rough_scale
 from wekaid3.trees.growers.depth_first.tables import scatter
-from wekaid3.trees.holding_out import quotients
 from wekaid3.trees.kinds import BELOW, LEAF, kinds_by_attribute
 from wekaid3.trees.tree import Tree, check_size
 

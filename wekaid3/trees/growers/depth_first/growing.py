@@ -4,6 +4,7 @@ import math
 
 from wekaid3.support.arrays import Ints
 from wekaid3.support.kernels import bare_kernel, kernel
+from wekaid3.support.loops import clear, copy
 from wekaid3.trees.growers.depth_first.choosing import (
     Split,
     choose,
@@ -23,7 +24,7 @@ from wekaid3.trees.growers.depth_first.state import (
     Pool,
     Work,
 )
-from wekaid3.trees.growers.depth_first.tables import all_moments, clear, copy
+from wekaid3.trees.growers.depth_first.tables import all_moments
 from wekaid3.trees.kinds import LEAF
 
 # What `grow` returns in place of the number of nodes.

@@ -5,6 +5,7 @@ import math
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.arrays import Floats, Ints
 from wekaid3.support.kernels import kernel
+from wekaid3.support.loops import INDEX, clear, copy
 from wekaid3.trees.growers.depth_first.state import (
     N_MOMENTS,
     SQUARES,
@@ -15,10 +16,7 @@ from wekaid3.trees.growers.depth_first.state import (
     Work,
 )
 from wekaid3.trees.growers.depth_first.tables import (
-    INDEX,
     all_moments,
-    clear,
-    copy,
     entropy_after,
     entropy_before,
     find_shares,

@@ -6,9 +6,6 @@ from wekaid3.support.arrays import Array, Floats
 from wekaid3.support.kernels import kernel
 from wekaid3.trees.growers.depth_first.state import N_MOMENTS, SQUARES, SUM, WEIGHT, Policy
 
-# `index & INDEX` changes nothing, but tells the compiler that the index is not negative.
-INDEX = (1 << 40) - 1
-
 
 @kernel
 def x_ln_x(x: float, of_whole: Floats) -> float:
@@ -90,15 +87,3 @@ def find_shares(table: Array, n_branches: int, width: int, policy: Policy, share
     has_weight = abs(total) >= EPSILON if policy.is_random and policy.n_classes else total > 0
     for branch in range(n_branches):
         shares[branch] = shares[branch] / total if has_weight else 1 / n_branches
-
-
-@kernel
-def clear(cells: Array, count: int) -> None:
-    for i in range(count):
-        cells[i] = 0
-
-
-@kernel
-def copy(source: Array, target: Array, count: int) -> None:
-    for i in range(count):
-        target[i] = source[i]

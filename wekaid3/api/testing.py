@@ -76,14 +76,16 @@ def report(
 
     With `explorer`, what its Classify tab prints.
     """
-    from wekaid3.reports.explorer import explorer_result
+    from wekaid3.reports.explorer import explorer_text
     from wekaid3.reports.report import Contents, report
 
     _check_whole(folds=folds or 0, seed=seed)
     learner = cast("Learner", LEARNERS.make(learner))
+    is_old = learner.dialect.old_layout
     require(test is None or split_percent is None, "give test or split_percent, not both.")
     require(split_percent is not None or not preserve_order, "preserve_order goes with a split.")
-    require(costs is None or not learner.dialect.old_layout, "costs match Weka 3.8 only.")
+    require(costs is None or not is_old, "costs match Weka 3.8 only.")
+    require(not (explorer and is_old), "the Explorer's layout is that of Weka 3.8 only.")
     train = as_dataset(train)
     plan = Plan(
         test=None if test is None else as_dataset(test, train),
@@ -96,5 +98,5 @@ def report(
     if folds == Plan().folds:
         plan = plan.within(train)
     if explorer:
-        return explorer_result(learner, train, plan)
+        return explorer_text(testing.run(learner, train, plan.in_one_mode()), Contents())
     return report(testing.run(learner, train, plan), Contents(learner.given_options()))

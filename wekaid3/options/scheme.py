@@ -127,6 +127,11 @@ class Scheme:
         changed.sort(key=lambda each: each.name == INNER)
         return [word for each in changed for word in self._words(each, False)]
 
+    @property
+    def has_own_options(self) -> bool:
+        """Whether an option that Weka lacks is set, here or in the learner inside."""
+        return any(word.startswith("--") and word != "--" for word in self.given_options())
+
     def _words(self, each: Option, in_full: bool) -> list[str]:
         value = getattr(self, each.name)
         if each.name != INNER:

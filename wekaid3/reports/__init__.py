@@ -1,1 +1,1 @@
-"""Results as text, JSON and pictures."""
+"""Results as text and JSON."""

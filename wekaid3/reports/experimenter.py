@@ -34,9 +34,8 @@ _VERSIONS = {
 
 def key_options(learner: Learner) -> str:
     """Weka's echo, unless that would hide an option that only we have."""
-    given = learner.given_options()
-    has_own = any(word.startswith("--") and word != "--" for word in given)
-    return join_options(given if has_own else learner.weka_options())
+    words = learner.given_options() if learner.has_own_options else learner.weka_options()
+    return join_options(words)
 
 
 def key_version(learner: Learner) -> int:

@@ -1,12 +1,10 @@
 """A result as the Explorer's Classify tab shows it."""
 
 from wekaid3.data.dataset import Dataset
-from wekaid3.evaluation import testing
 from wekaid3.evaluation.testing import Outcome, Plan, Trial
 from wekaid3.java.numbers import java_text
 from wekaid3.learners.base import Learner
 from wekaid3.metrics.text import class_table, confusion_matrix, cost_table, summary
-from wekaid3.options.flags import require
 from wekaid3.reports.listing import Listing, head_and_lines
 from wekaid3.reports.report import Contents, timing
 
@@ -18,15 +16,6 @@ _PLACES = {
     "split": ("test split", "test split"),
     "cross_validation": ("test data", ""),
 }
-
-
-def explorer_result(
-    learner: Learner, data: Dataset, plan: Plan, contents: Contents | None = None
-) -> str:
-    """Train, test in the plan's one mode, and give the text."""
-    require(not learner.dialect.old_layout, "the Explorer's layout is that of Weka 3.8 only.")
-    outcome = testing.run(learner, data, plan.in_one_mode()._replace(needs_model=True))
-    return explorer_text(outcome, contents or Contents())
 
 
 def explorer_text(outcome: Outcome, contents: Contents, listing: Listing | None = None) -> str:
@@ -73,8 +62,7 @@ def _run_information(outcome: Outcome, data: Dataset) -> str:
 
 def _scheme(learner: Learner) -> str:
     """Weka's echo would hide an option that only we have, and so claim another learner's result."""
-    is_ours = any(word.startswith("--") and word != "--" for word in learner.given_options())
-    return learner.spec() if is_ours else str(learner)
+    return learner.spec() if learner.has_own_options else str(learner)
 
 
 def _test_mode(plan: Plan) -> str:

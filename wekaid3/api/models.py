@@ -1,4 +1,4 @@
-"""What a Model's methods hand on to the layers below it."""
+"""What a Model's methods hand on to the layers above it."""
 
 import os
 from dataclasses import replace

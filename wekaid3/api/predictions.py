@@ -1,10 +1,10 @@
 """Writing a table of predictions."""
 
+import os
 from typing import Any
 
 from wekaid3.api.models import matched
 from wekaid3.api.testing import cross_validate
-from wekaid3.learners import LEARNERS
 from wekaid3.learners.base import Learner, Model
 from wekaid3.support.files import PathLike
 from wekaid3.support.writing import file_type, protect_inputs, write_text
@@ -19,12 +19,13 @@ def write_predictions(
     """
     from wekaid3.reports.predictions import predictions_csv
 
-    file_type(str(path), ["csv"])
+    path = os.fspath(path)
+    file_type(path, ["csv"])
     if isinstance(predictor, Model):
         rows = matched(predictor, data)
         text = predictions_csv(rows, slice(None), predictor.distributions(rows))
     else:
-        result = cross_validate(LEARNERS.make(predictor), data, folds, seed)
+        result = cross_validate(predictor, data, folds, seed)
         rows, text = result.data, predictions_csv(result.data, result.rows, result.distributions)
-    protect_inputs([str(path)], [rows.path])
+    protect_inputs([path], [rows.path])
     write_text(path, text)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from wekaid3.data.dataset import Dataset
 from wekaid3.data.matching import match
 from wekaid3.data.overlap import note_overlap
-from wekaid3.evaluation.testing import Plan, Progress, silently
+from wekaid3.evaluation.testing import Plan
 from wekaid3.formats.loading import Source, as_dataset
 from wekaid3.formats.options import ReadOptions, with_options
 from wekaid3.learners import LEARNERS
@@ -17,6 +17,7 @@ from wekaid3.learners.base import Learner
 from wekaid3.options.flags import require
 from wekaid3.support.errors import DataError, note
 from wekaid3.support.files import PathLike, stem
+from wekaid3.support.progress import Progress, silently
 from wekaid3.support.wildcards import matching_paths
 
 if TYPE_CHECKING:
@@ -27,8 +28,6 @@ if TYPE_CHECKING:
     from wekaid3.studies.pruning import Pruning
     from wekaid3.studies.search import Search
     from wekaid3.studies.tuning import Tuning
-
-_AS_IT_COMES = ReadOptions()
 
 
 def _held_out(source: Source, train: Dataset, role: str) -> Dataset:
@@ -134,7 +133,6 @@ def batch(
     weka: str = "3.8",
     folds: int | None = None,
     seed: int = 1,
-    reading: ReadOptions = _AS_IT_COMES,
     progress: Progress = silently,
     **options: Any,
 ) -> "Batch":
@@ -146,7 +144,7 @@ def batch(
     from wekaid3.studies.batch import run_batch
     from wekaid3.studies.families import find_families
 
-    reading = with_options(reading, options, "batch")
+    reading = with_options(ReadOptions(), options, "batch")
     if out is not None:
         # The other files' names are not known until the work is done.
         protect_others_files(os.fspath(out), [RESULTS, PAGE])
@@ -172,7 +170,6 @@ def experiment(
     by_file: bool = False,
     csv: PathLike | None = None,
     weka: str = "3.8",
-    reading: ReadOptions = _AS_IT_COMES,
     progress: Progress = silently,
     **options: Any,
 ) -> "Experiment":
@@ -190,7 +187,7 @@ def experiment(
     named = named_learners(learners, weka)
     sources = data if isinstance(data, Sequence) and not isinstance(data, str) else [data]
     require(named and sources, "an experiment needs data and a learner.")
-    data_sets = _named_data(sources, with_options(reading, options, "experiment"), by_file)
+    data_sets = _named_data(sources, with_options(ReadOptions(), options, "experiment"), by_file)
     if csv is not None:
         protect_inputs([os.fspath(csv)], [each.path for _, each in data_sets])
         # Better now than after all the work.

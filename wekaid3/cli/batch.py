@@ -15,7 +15,7 @@ from wekaid3.cli.options import (
     help_page,
     needed,
     pick,
-    read_options,
+    reading_keywords,
 )
 from wekaid3.cli.studies import LEARNER, STYLE
 from wekaid3.options.flags import Flag, require
@@ -58,8 +58,8 @@ def run(words: Sequence[str]) -> int:
         paths,
         needed(values, _OUTPUT),
         plots="no_plots" not in values,
-        reading=read_options(values),
         progress=progress,
+        **reading_keywords(values),
         **pick(values, ["learners", "test", "weka", "folds", "seed"]),
     )
     if "json" in values:

@@ -14,7 +14,7 @@ from wekaid3.cli.options import (
     help_page,
     needed,
     pick,
-    read_options,
+    reading_keywords,
 )
 from wekaid3.cli.studies import LEARNER, STYLE
 from wekaid3.options.flags import Flag, real, require, whole
@@ -54,8 +54,8 @@ def run(words: Sequence[str]) -> int:
     study = experiment(
         paths,
         needed(values, LEARNER),
-        reading=read_options(values),
         progress=progress,
+        **reading_keywords(values),
         **pick(values, ["runs", "folds", "measure", "alpha", "by_file", "csv", "weka"]),
     )
     if "json" in values:

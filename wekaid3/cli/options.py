@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from wekaid3.api.files import read
 from wekaid3.data.dataset import Dataset
-from wekaid3.formats.loading import DECIMAL_MARKS, FORMATS
+from wekaid3.formats.loading import DECIMAL_MARKS, FORMATS, as_dataset
 from wekaid3.formats.options import ReadOptions
 from wekaid3.options.flags import Flag, one_of, require, take_flags, unknown_word, whole
 from wekaid3.support.errors import UsageError
@@ -49,12 +48,16 @@ def pick(values: Values, fields: Sequence[str]) -> Values:
     return {field: values[field] for field in fields if field in values}
 
 
+def reading_keywords(values: Values) -> Values:
+    return pick(values, ReadOptions._fields)
+
+
 def read_options(values: Values) -> ReadOptions:
-    return ReadOptions(**pick(values, ReadOptions._fields))
+    return ReadOptions(**reading_keywords(values))
 
 
 def read_data(path: str, values: Values, like: Dataset | None = None) -> Dataset:
-    return read(path, like=like, **pick(values, ReadOptions._fields))
+    return as_dataset(path, like, read_options(values))
 
 
 def read_test(values: Values, like: Dataset) -> Dataset | None:

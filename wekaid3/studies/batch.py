@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from wekaid3.data.dataset import Dataset
 from wekaid3.data.overlap import note_overlap
 from wekaid3.evaluation import testing
-from wekaid3.evaluation.testing import Outcome, Plan, Progress, silently
+from wekaid3.evaluation.testing import Outcome, Plan
 from wekaid3.formats.loading import as_dataset
 from wekaid3.formats.options import ReadOptions
 from wekaid3.learners.base import Learner
@@ -15,6 +15,7 @@ from wekaid3.studies.families import Family
 from wekaid3.studies.scores import fold_count
 from wekaid3.support.errors import Error, UnsuitableError, excerpt
 from wekaid3.support.parallel import in_processes
+from wekaid3.support.progress import Progress
 
 DEFAULT_LEARNERS = ("Id3", "VotedPerceptron", "Logistic", "J48", "IBk -K 1", "IBk -K 5")
 
@@ -89,7 +90,7 @@ def run_batch(
     weka: str,
     options: ReadOptions,
     plan: Plan,
-    progress: Progress = silently,
+    progress: Progress,
 ) -> Batch:
     """If the plan gives no number of folds, each file gets the default that suits it."""
     parsed = named_learners(learners or DEFAULT_LEARNERS, weka)

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from wekaid3.data.dataset import Dataset
-from wekaid3.evaluation.testing import Progress, silently
 from wekaid3.learners.trees.id3 import Id3
 from wekaid3.options.flags import require
 from wekaid3.studies.scores import Scored, first_best, metric_name, scored, with_classes
 from wekaid3.studies.splits import Splits
 from wekaid3.support.arrays import TINY, Floats
 from wekaid3.support.parallel import in_processes
+from wekaid3.support.progress import Progress
 from wekaid3.trees.routing import destinations
 
 
@@ -40,7 +40,7 @@ def tune(
     splits: Splits,
     depths: Sequence[int] | None,
     test: Dataset | None,
-    progress: Progress = silently,
+    progress: Progress,
 ) -> Tuning:
     """With no `depths`, score each from 1 to that of the deepest fold's tree.
 

@@ -30,4 +30,4 @@ def run(words: Sequence[str]) -> int:
         show_json({"files": [check_data(result) for result in results]})
     else:
         show("\n".join(map(check_text, results)))
-    return int(any(result.n_problems for result in results))
+    return 1 if any(result.n_problems for result in results) else 0

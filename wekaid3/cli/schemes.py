@@ -16,8 +16,8 @@ def scheme_and_values(
     """What the first word names, with its own flags; and the values of the command's `flags`."""
     kind = catalogue.find(words[0])
     values, own_words = take_flags(words[1:], flags)
-    for word in take_flags(own_words, kind.flags)[1]:
+    if others := take_flags(own_words, kind.flags)[1]:
         if any(map(os.path.isfile, own_words)):
             raise UsageError("to read a file, give it after -i.")
-        raise unknown_word(word, [*flags, *kind.flags], kind.weka_name.rpartition(".")[2])
+        raise unknown_word(others[0], [*flags, *kind.flags], kind.weka_name.rpartition(".")[2])
     return kind.from_words(own_words, values.get("weka", "3.8")), values

@@ -10,7 +10,7 @@ from wekaid3.cli.options import FOLDS, READING, SEED, Values, help_page, pick, r
 from wekaid3.cli.studies import COMMON, VALIDATION, study_inputs
 from wekaid3.learners import LEARNERS
 from wekaid3.learners.base import Learner
-from wekaid3.options.flags import Flag, require, take_flags, unknown_word, whole
+from wekaid3.options.flags import Flag, read_flags, require, take_flags, whole
 from wekaid3.reports.tuning import search_data, search_text, tuning_data, tuning_text
 from wekaid3.studies.grid import MOST_COMBINATIONS
 from wekaid3.studies.search import Search
@@ -38,7 +38,13 @@ def _values_to_try(word: str) -> tuple[str, list[str]]:
 
 
 _FLAGS = [
-    Flag("--vary NAME=LIST", "vary", "an option's values to try; repeatable", _values_to_try, True),
+    Flag(
+        "--vary NAME=LIST",
+        "vary",
+        "an option's values to try; repeatable",
+        _values_to_try,
+        repeats=True,
+    ),
     Flag("--max-depth LIST", "depths", "the depths to try, or auto: all (Id3's default)", _depths),
     Flag("--folds FILE...", "fold_files", "cross-validate on these folds"),
     FOLDS,
@@ -76,8 +82,8 @@ def _learner_and_values(words: Sequence[str]) -> tuple[Learner, Values]:
     kind = LEARNERS.find(name)
     values, own_words = take_flags(rest, [*_FLAGS, *READING])
     if "--" not in own_words:
-        for word in take_flags(own_words, kind.flags)[1]:
-            raise unknown_word(word, [*_FLAGS, *READING, *kind.flags], "wekaid3 tune")
+        # So that the advice on a mistyped flag draws on the command's flags too.
+        read_flags(own_words, [*_FLAGS, *READING, *kind.flags], "wekaid3 tune")
     return LEARNERS.make([name, *own_words], values.get("weka", "3.8")), values
 
 
@@ -87,7 +93,7 @@ def run(words: Sequence[str]) -> int:
         len(pick(values, ["fold_files", "folds", "validation"])) < 2,
         "give only one of --folds, -x and --validation.",
     )
-    vary = dict(values.get("vary", []))
+    vary, depths = dict(values.get("vary", [])), values.get("depths", "auto")
     require(len(vary) == len(values.get("vary", [])), "--vary names an option twice.")
     require(not vary or values.get("depths") != "auto", "with --vary, list the depths to try.")
     fold_files = values.get("fold_files", [])
@@ -99,7 +105,7 @@ def run(words: Sequence[str]) -> int:
     train, validation, test = study_inputs(values)
     study = tune(
         train,
-        values.get("depths", "auto"),
+        depths,
         vary=vary,
         folds=[read_data(path, values, train) for path in fold_files] or values.get("folds"),
         validation=validation,
@@ -115,7 +121,7 @@ def run(words: Sequence[str]) -> int:
     elif isinstance(study, Search):
         show(search_text(study))
     else:
-        show(tuning_text(study, abridged=values.get("depths", "auto") == "auto"))
+        show(tuning_text(study, abridged=depths == "auto"))
     return 0
 
 

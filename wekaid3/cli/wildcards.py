@@ -31,9 +31,5 @@ def with_wildcards_expanded(words: Sequence[str], command: ModuleType) -> list[s
 def _flags_of_one_value(command: ModuleType) -> set[str]:
     """The names of those, among the lists of flags that the command's module holds."""
     lists = [value for value in vars(command).values() if isinstance(value, list | tuple)]
-    usages = [flag.usage.split() for flags in lists for flag in flags if isinstance(flag, Flag)]
-    return {
-        name
-        for name, *value in usages
-        if value and not value[0].startswith("[") and not value[0].endswith("...")
-    }
+    values = {f.name: f.value_name for flags in lists for f in flags if isinstance(f, Flag)}
+    return {name for name, value in values.items() if value and not value.endswith(("]", "..."))}

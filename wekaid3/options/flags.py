@@ -20,6 +20,11 @@ class Flag(NamedTuple):
     def name(self) -> str:
         return self.usage.partition(" ")[0]
 
+    @property
+    def value_name(self) -> str:
+        """Empty for a switch."""
+        return self.usage.partition(" ")[2]
+
 
 def take_flags(words: Sequence[str], flags: Sequence[Flag]) -> tuple[dict[str, Any], list[str]]:
     """The value of each flag among `words`, by field, and the other words in their order."""
@@ -30,7 +35,7 @@ def take_flags(words: Sequence[str], flags: Sequence[Flag]) -> tuple[dict[str, A
     while left:
         word = left.pop()
         name, equals, attached = word.partition("=")
-        if equals and name.startswith("--") and " " in by_name.get(name, Flag("", "", "")).usage:
+        if equals and name.startswith("--") and name in by_name and by_name[name].value_name:
             word = name
             left.append(attached)
         flag = by_name.get(word)
@@ -46,7 +51,7 @@ def take_flags(words: Sequence[str], flags: Sequence[Flag]) -> tuple[dict[str, A
 
 
 def _take_value(flag: Flag, left: list[str]) -> Any:
-    value_name = flag.usage.partition(" ")[2]
+    value_name = flag.value_name
     if not value_name or (value_name[0] == "[" and not (left and left[-1].isdecimal())):
         return True
     if not left or left[-1].startswith("--"):

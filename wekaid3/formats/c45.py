@@ -72,8 +72,8 @@ def read_or_faults(
     table = table_of(text, Layout(",", names, 0, []), path)._replace(escape="\\")
     typer = ColumnTyper(path, options.missing_words or frozenset(), ",", decimal_comma=False)
     kept = [index for index in range(len(names)) if index not in declared.ignored]
-    cells = table.read(range(len(names)))
-    if not any(isinstance(column, Texts) and column.texts for column in cells):
+    cells = table.texts(range(len(names)))
+    if not any(column.texts for column in cells):
         raise DataError("the file is empty.", path)
     read = [_column(table, typer, declared.attributes[index], cells[index]) for index in kept]
     attributes, columns = zip(*read)
@@ -83,9 +83,8 @@ def read_or_faults(
 
 
 def _column(
-    table: Table, typer: ColumnTyper, attribute: Attribute, cells: Texts | Array
+    table: Table, typer: ColumnTyper, attribute: Attribute, cells: Texts
 ) -> tuple[Attribute, Array]:
-    assert isinstance(cells, Texts)
     if attribute.kind == "string":
         return typer.labels(attribute.name, cells)
     if attribute.is_numeric:
@@ -103,5 +102,5 @@ def _column(
             advice = did_you_mean(label, attribute.labels)
             advice = advice or f"The .names file declares {listed(attribute.labels)}."
             message = f"{excerpt(label)} is not a value of {excerpt(attribute.name)}. {advice}"
-            raise table.fault(int(cells.rows_with({text}).argmax()), message)
+            raise table.fault(cells.first_row(text), message)
     return attribute, recode(cells.codes, [code_of[label] for label in labels], attribute.dtype)

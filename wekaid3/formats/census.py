@@ -47,10 +47,8 @@ def _people(table: Table) -> Dataset:
     if absent := [name for name in names if name not in position]:
         advice = "A PUMS person file is needed (psam_p… or ss…p…), not a housing file."
         raise DataError(f"it has no column {listed(absent, 10)}. {advice}", path)
-    columns: dict[str, Array] = {}
-    for name, cells in zip(names, table.read([position[name] for name in names])):
-        assert isinstance(cells, Texts)
-        columns[name] = _column(table, name, cells)
+    cells = table.texts([position[name] for name in names])
+    columns = {name: _column(table, name, own) for name, own in zip(names, cells)}
     if "RACNHPI" not in columns:
         either = np.array([columns[name] for name in _SPLIT_RACE])
         columns["RACNHPI"] = np.where((either == 0).any(axis=0), 0, either.min(axis=0))
@@ -119,5 +117,5 @@ def _column(table: Table, name: str, cells: Texts) -> Array:
         else:
             wanted = f"a code from {min(codes)} to {max(codes)}" if codes else "a whole number"
             message = f"{excerpt(text)} in {name} is not {wanted}. Correct it or leave it blank."
-            raise table.fault(int(cells.rows_with({text}).argmax()), message)
+            raise table.fault(cells.first_row(text), message)
     return np.array(values, attribute.dtype)[cells.codes]

@@ -169,9 +169,8 @@ def _own_column(title: str, values: list[Any]) -> tuple[Attribute, Array]:
     """Booleans become yes and no, numbers stay so, and the rest are labels. None is missing."""
     known = [value for value in values if value is not None]
     if all(isinstance(value, bool | np.bool_) for value in known):
-        labels = ("yes", "no")
         values = [None if value is None else "yes" if value else "no" for value in values]
-        attribute = Attribute(title, "nominal", labels)
+        attribute = Attribute(title, "nominal", ("yes", "no"))
     elif all(isinstance(value, Real) for value in known):
         return Attribute(title), np.array(values, float)
     else:
@@ -198,7 +197,7 @@ def read_or_faults(
             if match and (name := parse_name(match[2])):
                 names.append(name)
                 spellings.append(match[2])
-                signs.append(match[1] not in "+＋")
+                signs.append(0 if match[1] in "+＋" else 1)
             else:
                 message = (
                     f"expected + or - and a name, as in '+ Ada Lovelace', not {excerpt(line)}."

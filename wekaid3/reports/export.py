@@ -55,10 +55,13 @@ def _plain(value):
 
 def _branch(name, kind, operand, value):
     if kind == "<=":
-        return int(float(value) - operand >= SLACK if SLACK else float(value) > operand)
+        is_above = float(value) - operand >= SLACK if SLACK else float(value) > operand
+        return 1 if is_above else 0
     if kind == "<":
-        return int(float(value) >= operand)
-    return int(_label(name, value) != operand) if kind == "=" else _label(name, value)
+        return 1 if float(value) >= operand else 0
+    if kind == "=":
+        return 0 if _label(name, value) == operand else 1
+    return _label(name, value)
 
 
 def _distribution(values, node, part):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
 from itertools import islice
-from typing import IO, Any, NamedTuple
+from typing import IO, Any, NamedTuple, cast
 from unicodedata import normalize
 
 import numpy as np
@@ -35,12 +35,19 @@ class Texts(NamedTuple):
     def rows_with(self, wanted: Collection[str]) -> Mask:
         return np.array([text in wanted for text in self.texts], bool)[self.codes]
 
+    def first_row(self, text: str) -> int:
+        return int(self.rows_with({text}).argmax())
+
     def take(self, rows: Mask) -> "Texts":
         """These rows, without the texts that only others had."""
         codes = self.codes[rows]
         is_used = count_codes(codes, len(self.texts)) > 0
         texts = [text for text, used in zip(self.texts, is_used.tolist()) if used]
         return Texts((is_used.cumsum() - 1).astype(codes.dtype)[codes], texts)
+
+
+def take_rows(columns: Sequence[Texts | Floats], rows: Mask) -> list[Texts | Floats]:
+    return [c.take(rows) if isinstance(c, Texts) else c[rows] for c in columns]
 
 
 class Table(NamedTuple):
@@ -76,7 +83,7 @@ class Table(NamedTuple):
         if all("" in column.texts for column in columns if isinstance(column, Texts)):
             blanks = [c.rows_with({""}) if isinstance(c, Texts) else np.isnan(c) for c in columns]
             if not (filled := ~np.logical_and.reduce(blanks)).all():
-                columns = [c.take(filled) if isinstance(c, Texts) else c[filled] for c in columns]
+                columns = take_rows(columns, filled)
         named = [(self.layout.names[i], c) for i, c in zip(wanted, columns) if isinstance(c, Texts)]
         is_all_text = self.layout.has_header and len(named) == len(columns)
         if is_all_text and all(name in column.texts for name, column in named):
@@ -85,6 +92,10 @@ class Table(NamedTuple):
                 advice = "Remove it, or give --no-header if the first row is data."
                 raise self.fault(int(is_header.argmax()), f"the header is repeated here. {advice}")
         return columns
+
+    def texts(self, wanted: Sequence[int]) -> list[Texts]:
+        """`read` with no column taken as numbers."""
+        return cast("list[Texts]", self.read(wanted))
 
     def _parse(self, wanted: Sequence[int], as_numbers: Collection[int]) -> list[Texts | Floats]:
         layout = self.layout
@@ -130,7 +141,7 @@ class Table(NamedTuple):
             with self.source() as stream:
                 columns = parsed(stream, layout.n_leading_lines).columns
         return [
-            numbers_of(column) if index in as_numbers else self._texts(column, index)
+            numbers_of(column) if index in as_numbers else self._cells(column, index)
             for index, column in zip(wanted, columns)
         ]
 
@@ -145,7 +156,7 @@ class Table(NamedTuple):
             start = end
         return pieces
 
-    def _texts(self, column: Any, index: int) -> Texts:
+    def _cells(self, column: Any, index: int) -> Texts:
         cells = Texts(*codes_and_texts(column))
         self._check_quotes(cells, index)
         return _trimmed(*cells)
@@ -169,7 +180,7 @@ class Table(NamedTuple):
         if 2 * len(suspects) > len(spanning):
             problem = f"a quote in {excerpt(self.layout.names[index])} swallows whole rows"
             message = f"{problem}: {excerpt(suspects[0])}. Close it or remove it."
-            raise self.fault(int(column.rows_with({suspects[0]}).argmax()), message)
+            raise self.fault(column.first_row(suspects[0]), message)
 
     def _records(self, stream: IO[bytes]) -> Any:
         lines = io.TextIOWrapper(stream, self.encoding, "replace")

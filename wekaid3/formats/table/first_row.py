@@ -52,11 +52,13 @@ def signs_of(row: Sequence[str], below: Sequence[Sequence[str]]) -> Signs:
             if not counts_up:
                 low, high = min(numbers, default=own), max(numbers, default=own)
                 n_numbers += 1
-                like_data += 2 * low - high <= own <= 2 * high - low
+                if 2 * low - high <= own <= 2 * high - low:
+                    like_data += 1
         elif cell in labels:
             like_data += 1
         elif 2 * len(numbers) > len(labels - NO_NUMBER):
-            words_over_numbers += cell not in NO_NUMBER
+            if cell not in NO_NUMBER:
+                words_over_numbers += 1
         elif len(labels) <= max(_FEW_LABELS, len(column) / 2):
             new_words += 1
     return Signs(words_over_numbers, new_words, like_data, n_numbers)

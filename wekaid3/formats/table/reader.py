@@ -12,7 +12,7 @@ from wekaid3.data.dataset import Attribute, Dataset, GivenRows, Origin
 from wekaid3.data.matching import find_names
 from wekaid3.formats.choosing import ChosenColumns, choose, with_missing
 from wekaid3.formats.options import ReadOptions
-from wekaid3.formats.table.cells import Table, Texts, table_of
+from wekaid3.formats.table.cells import Table, Texts, table_of, take_rows
 from wekaid3.formats.table.layout import (
     Layout,
     find_layout,
@@ -104,7 +104,7 @@ def _typed(
     cells = table.read(range(len(names)), as_numbers)
     if (is_data := data_rows(table, cells)) is not None:
         table = table._replace(kept_rows=is_data.nonzero()[0])
-        cells = [c.take(is_data) if isinstance(c, Texts) else c[is_data] for c in cells]
+        cells = take_rows(cells, is_data)
     if not options.use and not options.ignore:
         _note_unnamed(sorted(set(range(len(names))).difference(choice.kept)), cells, path)
     read: list[tuple[Attribute, Array] | Fault] = []
@@ -186,8 +186,7 @@ def _continuous(layout: Layout) -> set[int]:
 def _given(table: Table) -> GivenRows:
     names, columns = [], []
     rows = slice(None) if table.kept_rows is None else table.kept_rows
-    for name, cells in zip(table.layout.names, table.read(range(len(table.layout.names)))):
-        assert isinstance(cells, Texts)
+    for name, cells in zip(table.layout.names, table.texts(range(len(table.layout.names)))):
         if name or any(cells.texts):
             names.append(name)
             columns.append(texts(cells.texts)[cells.codes[rows]])
@@ -205,8 +204,7 @@ def _dates(
             moments[code] = parse_date(text, attribute.date_format)
         if np.isnan(moments[code]) and text not in blanks:
             problem = f"{excerpt(text)} in {excerpt(attribute.name)} is not a date"
-            row = int(column.rows_with({text}).argmax())
-            raise table.fault(row, f"{problem} like {attribute.date_format!r}.")
+            raise table.fault(column.first_row(text), f"{problem} like {attribute.date_format!r}.")
     return attribute, moments[column.codes]
 
 

@@ -209,6 +209,14 @@ def test_a_names_file_of_prose_is_passed_over(file):
         wekaid3.read(names)
 
 
+def test_c45_may_name_any_attribute_as_the_class_but_an_ignored_one(file):
+    file("t.data", "k1, red, 1\nk2, blue, 2\n")
+    declarations = "key: ignore.\ntint: red, blue.\nsize: continuous.\n"
+    assert wekaid3.read(file("t.names", f"tint.\n{declarations}")).target.name == "tint"
+    with pytest.raises(DataError, match=r"not in C4\.5's form"):
+        wekaid3.read(file("t.names", f"key.\n{declarations}"))
+
+
 def test_the_two_files_of_c45_may_keep_their_accents_differently(file):
     file("t.data", "s\u00e9c, p\n")
     names = file("t.names", "p, q.\nsoil: wet, se\u0301c.\n")

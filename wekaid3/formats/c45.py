@@ -50,8 +50,9 @@ def read_declarations(text: str) -> Declared | None:
         target = Attribute("Class_" if "Class" in names else "Class", "nominal", classes)
         return Declared([*attributes, target], len(attributes), ignored)
     # As in C5.0, the first entry may name the attribute that is the class.
-    is_named = classes and classes[0] in names
-    return Declared(attributes, names.index(classes[0]), ignored) if is_named else None
+    if not classes or classes[0] not in names or names.index(classes[0]) in ignored:
+        return None
+    return Declared(attributes, names.index(classes[0]), ignored)
 
 
 def _plain(word: str) -> str:

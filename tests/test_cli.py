@@ -138,6 +138,12 @@ def test_a_closed_pipe_is_quiet():
     assert (done.returncode, done.stderr) == (141, b"")
 
 
+def test_long_work_needs_no_standard_error(cli, monkeypatch):
+    monkeypatch.setattr("wekaid3.cli.console._LONG_SECONDS", 0)
+    monkeypatch.setattr("sys.stderr", None)
+    assert "Stratified cross-validation" in cli("-t", WEATHER).out
+
+
 def test_ctrl_c_is_quiet(tmp_path):
     os.mkfifo(pipe := tmp_path / "f.arff")
     child = subprocess.Popen(

@@ -44,9 +44,10 @@ def tell(text: str) -> None:
 def progress(steps: Iterable[Any], count: int) -> Iterator[Any]:
     """A bar appears on a terminal, once the work has proved long."""
     start, remaining = time.perf_counter(), iter(steps)
+    is_watched = sys.stderr is not None and sys.stderr.isatty()
     for done, step in enumerate(remaining, 1):
         yield step
-        if done < count and time.perf_counter() - start > _LONG_SECONDS and sys.stderr.isatty():
+        if is_watched and done < count and time.perf_counter() - start > _LONG_SECONDS:
             from tqdm import tqdm
 
             # Its watching thread would outlive the bar, and keep later work from forking.

@@ -190,6 +190,13 @@ def test_one_bad_output_stops_all(cli, tmp_path, monkeypatch, words):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.parametrize("words", [["convert", "-o"], ["experiment", "--learner", "J48", "--csv"]])
+def test_no_file_is_named_for_standard_output(cli, tmp_path, monkeypatch, words):
+    monkeypatch.chdir(tmp_path)
+    assert "Name a file in place of -" in cli(*words, "-", WEATHER).err
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_flag_of_the_learner_inside_is_sent_after_the_dashes(cli):
     assert "follow --" in cli("Bagging", "-t", WEATHER, "-W", "J48", "-U").err
     assert "follow --" not in cli("Bagging", "-t", WEATHER, "-U").err

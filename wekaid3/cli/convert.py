@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from wekaid3.api.files import write
 from wekaid3.cli.console import show_json, tell
 from wekaid3.cli.options import CLASS, JSON, READING, flags_and_files, help_page, needed, read_data
+from wekaid3.cli.outputs import check_outputs
 from wekaid3.formats.arff.header import TableNamedArffError
 from wekaid3.options.flags import Flag, require
 from wekaid3.support.errors import DataError, counted, note
-from wekaid3.support.writing import protect_inputs
 
 
 def _row_range(word: str) -> slice:
@@ -47,7 +47,7 @@ def run(words: Sequence[str]) -> int:
     values, files = flags_and_files(words, [*_FLAGS, CLASS, *READING], "convert")
     require(len(files) == 1, "give one file to convert.")
     output = needed(values, _OUTPUT)
-    protect_inputs([output], files)
+    check_outputs({"output": output}, files)
     try:
         data = read_data(files[0], values)
     except TableNamedArffError:

@@ -16,6 +16,7 @@ from wekaid3.cli.options import (
     pick,
     reading_keywords,
 )
+from wekaid3.cli.outputs import check_outputs
 from wekaid3.cli.studies import LEARNER, STYLE
 from wekaid3.options.flags import Flag, real, require, whole
 from wekaid3.reports.experiment import experiment_data
@@ -51,6 +52,7 @@ def run(words: Sequence[str]) -> int:
     values, paths = flags_and_files(words, [*_FLAGS, *READING], "experiment")
     require(paths, "give the files or folders to run on.")
     require(not {"json", "style"} <= set(values), "give --json or --format, not both.")
+    check_outputs(pick(values, ["csv"]), paths)
     study = experiment(
         paths,
         needed(values, LEARNER),

@@ -134,3 +134,9 @@ def test_bad_usage_is_explained(cli, words, message):
 def test_values_come_as_a_list(values):
     with pytest.raises(UsageError, match="list of values"):
         wekaid3.tune(WEATHER, learner="J48", vary={"min_leaf": values})
+
+
+@pytest.mark.parametrize("depths", [3, "25", None])
+def test_depths_come_as_a_list(depths):
+    with pytest.raises(UsageError, match="list of depths"):
+        wekaid3.tune(WEATHER, max_depth=depths)

@@ -71,8 +71,9 @@ def tune(
     from wekaid3.studies import grid, search, tuning
     from wekaid3.studies.splits import HeldOut
 
-    depths = None if isinstance(max_depth, str) else list(map(int, max_depth))
-    require(depths is not None or max_depth == "auto", "max_depth is a list of depths, or 'auto'.")
+    is_list = isinstance(max_depth, Iterable) and not isinstance(max_depth, str)
+    require(is_list or max_depth == "auto", "max_depth is a list of depths, or 'auto'.")
+    depths = list(map(int, max_depth)) if is_list else None
     given: Learner = LEARNERS.make(learner or "Id3")
     if isinstance(given, Id3):
         given = _for_studies(given)

@@ -1,6 +1,7 @@
 """Right and wrong trees in randomly composed styles get the verdict that they deserve."""
 
 import random
+import re
 
 import numpy as np
 import pytest
@@ -126,6 +127,50 @@ def test_what_cannot_be_read_is_trouble_with_its_line(cli, file, text, line):
 def test_an_unclosed_box_does_not_hang(file, rest):
     text = f"graph TD\nn0[{rest}\n"
     assert wekaid3.diff(file("a.txt", text), WEATHER).status == 2
+
+
+# No row with a = u has b = z, so the last `else` below is not needed where it stands.
+GAPPED = (
+    "a,b,c,k\n"
+    + "u,x,p,no\nu,x,q,no\nu,y,p,no\nu,y,q,yes\n"
+    + "v,x,p,yes\nv,y,p,yes\nv,z,p,yes\n" * 3
+)
+CODE = """\
+if (a == v) {
+  return yes
+} else {
+  if (b == x) {
+    return no
+  } else if (b == y) {
+    if (c == p) {
+      return no
+    }%s
+  } else {
+    return yes
+  }
+}
+"""
+
+
+@pytest.mark.parametrize(
+    "laid_out",
+    [str, lambda text: re.sub(r"\} | \{|\}", "", text), lambda text: re.sub(r"\s+", " ", text)],
+    ids=["both", "indentation", "braces"],
+)
+def test_an_else_does_not_fill_the_gap_in_another_test(file, laid_out):
+    texts = [laid_out(CODE % rest) for rest in (" else {\n      return yes\n    }", "")]
+    whole, gapped = (wekaid3.diff(file("a.txt", text), file("t.csv", GAPPED)) for text in texts)
+    assert (whole.is_correct, gapped.is_correct) == (True, False)
+    assert gapped.differences[0][1:3] == ("a = u and b = y and c = q", "missing branch")
+
+
+@pytest.mark.parametrize(("count", "result"), [(5, "same"), (3, "different, and not a correct")])
+def test_an_else_stands_for_all_other_values_and_their_rows(file, count, result):
+    table = "a,k\n" + "x,no\n" * 4 + "y,yes\n" * 2 + "z,yes\n" * 3
+    text = f"if a == x: no (4 no, 0 yes)\nelse: yes (0 no, {count} yes)\n"
+    grade = wekaid3.diff(file("a.txt", text), file("t.csv", table))
+    assert grade.result.startswith(result) and "not checked" not in grade.result
+    assert all(each.text.endswith("which are 5 yes") for each in grade.differences)
 
 
 def test_counts_are_checked(cli, file):

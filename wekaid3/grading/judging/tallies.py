@@ -20,16 +20,20 @@ class Tallied(NamedTuple):
     is_wrong: Mask
     # Some counts fit no meaning that we know.
     has_unchecked: bool
+    # The true ones. A node after an `else` stands for several, and the first has all their rows.
+    counts: Array
 
 
 def tally(tree: Tree, sources: list[Node | None]) -> Tallied:
     """`tree` has the true counts."""
     label, is_wrong = np.full(len(tree), np.nan), np.zeros(len(tree), bool)
     groups: dict[tuple[int, bool], list[tuple[int, list[float]]]] = {}
-    is_leaf, has_rows = tree.is_leaf.tolist(), (tree.weight > 0).tolist()
-    # One printed node stands for several branches after an `else`, and its counts for them all.
-    is_shared = len(set(map(id, filter(None, sources)))) < len(sources) - sources.count(None)
-    for node, source in enumerate(sources):
+    first_of: dict[Node | None, int] = {}
+    firsts = [first_of.setdefault(source, node) for node, source in enumerate(sources)]
+    counts = np.zeros_like(tree.counts)
+    np.add.at(counts, firsts, tree.counts)
+    is_leaf, has_rows = tree.is_leaf.tolist(), counts.any(axis=1).tolist()
+    for source, node in first_of.items():
         if source and source.counts and has_rows[node]:
             numbers, classes = source.counts
             named = dict(zip(classes, numbers))
@@ -39,7 +43,7 @@ def tally(tree: Tree, sources: list[Node | None]) -> Tallied:
     has_unchecked = False
     for (width, _), group in groups.items():
         nodes, printed = map(np.array, zip(*group))
-        meanings = _meanings(tree.counts[nodes], width, tree.header.target.labels)
+        meanings = _meanings(counts[nodes], width, tree.header.target.labels)
         fits = [
             ((np.abs(true - printed) < _ROUNDING).all(axis=1), order) for true, order in meanings
         ]
@@ -51,11 +55,11 @@ def tally(tree: Tree, sources: list[Node | None]) -> Tallied:
         is_sure = agrees.sum() >= needed
         if order is not None and (is_sure or not width):
             label[nodes] = order[printed.argmax(axis=1)]
-        if agrees.all() or (is_sure and not is_shared):
+        if is_sure:
             is_wrong[nodes] = ~agrees
         else:
             has_unchecked = True
-    return Tallied(label, is_wrong, has_unchecked)
+    return Tallied(label[firsts], is_wrong, has_unchecked, counts)
 
 
 def _meanings(

@@ -19,6 +19,7 @@ from wekaid3.trees.kinds import is_on_number
 WORSE, EARLY, WRONG_LABEL = "worse split", "stopped early", "wrong label"
 MISSING_BRANCH, NO_CLASS = "missing branch", "no class"
 TWO_WAY, GROWN = "two-way test", "grown further"
+_TOO_FINE, _WRONG_COUNTS = "split not allowed", "wrong counts"
 # For each kind of fault, its nodes.
 Faults = dict[str, Ints]
 
@@ -90,11 +91,11 @@ class Judgement:
         found = {
             TWO_WAY: self.facts.lumps_labels(),
             GROWN: is_needless,
-            "split not allowed": np.isin(np.arange(len(tree)), tests[is_too_fine]),
+            _TOO_FINE: np.isin(np.arange(len(tree)), tests[is_too_fine]),
             WRONG_LABEL: leaves & ~is_majority & ~self._is_blank,
             NO_CLASS: leaves & self._is_blank,
             MISSING_BRANCH: self._is_omitted & has_rows,
-            "wrong counts": self.tallied.is_wrong,
+            _WRONG_COUNTS: self.tallied.is_wrong,
         }
         return {kind: holds.nonzero()[0] for kind, holds in found.items() if holds.any()}
 
@@ -130,8 +131,9 @@ class Judgement:
         """A node's position among the mixed ones."""
         return int(self.facts.mixed.searchsorted(node))
 
-    def rows_text(self, node: int) -> str:
-        pairs = zip(self.tree.counts[node].tolist(), self.tree.header.target.labels)
+    def rows_text(self, node: int, *, as_printed: bool = False) -> str:
+        counts = self.tallied.counts if as_printed else self.tree.counts
+        pairs = zip(counts[node].tolist(), self.tree.header.target.labels)
         return ", ".join(f"{count:.10g} {label}" for count, label in pairs if count) or "no rows"
 
     def leaf_text(self, node: int) -> str:
@@ -153,7 +155,7 @@ class Judgement:
         return int((self.scores.merit[:, place] >= self.best[place] - TIE).argmax())
 
     def fault_text(self, node: int, kind: str) -> str:
-        rows = self.rows_text(node)
+        rows = self.rows_text(node, as_printed=kind == _WRONG_COUNTS)
         name = self.tree.header.attributes[self.tree.attribute[node]].name
         if kind in (WORSE, EARLY):
             place, rival = self.place_of(node), self.scoring(node, self.best_attribute(node))
@@ -165,8 +167,8 @@ class Judgement:
         return {
             TWO_WAY: f"one value of {name} is set against the rest; ID3 gives each a branch",
             GROWN: f"{name} is tested, but with {rows} no such test is called for",
-            "split not allowed": f"the test of {name} leaves a branch with too few rows",
+            _TOO_FINE: f"the test of {name} leaves a branch with too few rows",
             WRONG_LABEL: f"the leaf says {self.leaf_text(node)}, but the rows are {rows}",
             MISSING_BRANCH: f"it is left out, with {counted(self.tree.weight[node], 'row')}",
-            "wrong counts": f"the counts that are printed do not fit the rows, which are {rows}",
+            _WRONG_COUNTS: f"the counts that are printed do not fit the rows, which are {rows}",
         }[kind]

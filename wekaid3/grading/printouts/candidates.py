@@ -62,6 +62,7 @@ class Candidate(NamedTuple):
     n_left_out: int
     has_loose_word: bool
     is_guess: bool
+    has_else: bool
 
     @property
     def rank(self) -> tuple[int, bool, bool, int]:
@@ -121,7 +122,10 @@ def candidate(attempt: Attempt, source: Source, vocabulary: Vocabulary) -> Candi
     partial = source.error(root.line, "begins a list that may hold only a part of the tree")
     printed = Printed(root, doubt, gap, guess, partial if passage.may_be_partial else None)
     n_left = sum(1 for each in tokens[:start] + tokens[end:] if each.word.meaning.is_known)
-    return Candidate(n_answers, n_blanks, printed, refusal, lines, n_left, has_loose_word, is_guess)
+    has_else = any(each.word.side == "else" for each in tokens[start:end])
+    return Candidate(
+        n_answers, n_blanks, printed, refusal, lines, n_left, has_loose_word, is_guess, has_else
+    )
 
 
 def readings(candidates: list[Candidate]) -> list[Printed]:
@@ -133,6 +137,9 @@ def readings(candidates: list[Candidate]) -> list[Printed]:
         best = max(candidates, key=lambda c: (c.n_answers, not c.refusal, -c.n_blanks))
     if best.refusal:
         raise best.refusal
+    if best.has_else and best.is_clean and not best.printed.guess:
+        # The layout shows whose each `else` is. Under another test it could fill a real gap.
+        candidates = [each for each in candidates if not each.printed.guess]
     distinct: dict[str, Printed] = {}
     for each in [best, *candidates] if len(candidates) > 1 else ():
         if each.n_answers >= best.n_answers - 1 and not each.refusal:

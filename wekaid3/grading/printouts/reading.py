@@ -59,7 +59,10 @@ class PrintoutReader:
         text = rewriting.without_markup(text)
         lines = list(enumerate(text.split("\n"), 1))
         lines = rewriting.below_their_parents(lines) or lines
+        braced = rewriting.indented_by_braces(lines)
         for scanner in self._scanners:
+            if braced:
+                yield self._nested(layout.by_indentation(braced, scanner))
             if is_rules := _looks_like_rules(lines, scanner):
                 yield self._as_rules(layout.by_indentation(lines, scanner))
             for value_first in (None, True, False) if _NESTED_BRACKETS.search(text) else ():

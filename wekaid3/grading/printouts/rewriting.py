@@ -29,6 +29,7 @@ _FLAG = re.compile(
 _COMMON_KEYS = ("type", "name", "value", "label", "level", "depth", "size", "class", "feature")
 _TRUTHS = {"true": "false", "yes": "no", "1": "0", "t": "f", "y": "n"}
 _BETWEEN_RULES = re.compile(r"""(?<=['"]), (?=['"])|; """)
+_ELSE_AFTER_BRACE = re.compile(r"\}\s*else\b")
 _OR = re.compile(r"(?i)(?<=\))\s*(?:or|v|∨|\|\|?)\s*(?=\()")
 
 
@@ -78,6 +79,21 @@ def a_rule_a_line(lines: Lines) -> Lines:
         terms = [first, *(first.partition("(")[0] + term for term in others)]
         apart += [(number, rule) for term in terms for rule in _BETWEEN_RULES.split(term)]
     return apart
+
+
+def indented_by_braces(lines: Lines) -> Lines:
+    """Code in which only braces show whose each `else` is, indented by them; else nothing."""
+    is_flat = not any(text[:1].isspace() for _, text in lines)
+    if not (is_flat and _ELSE_AFTER_BRACE.search(" ".join(text for _, text in lines))):
+        return []
+    indented, depth = [], 0
+    for number, text in lines:
+        for part in re.split("([{}])", text):
+            if part in ("{", "}"):
+                depth += 1 if part == "{" else -1
+            elif part.strip():
+                indented.append((number, " " * depth + part.strip()))
+    return indented
 
 
 def without_markup(text: str) -> str:

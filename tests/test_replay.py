@@ -119,11 +119,35 @@ def test_the_seed_and_the_class_are_found(cli, pasted):
             "meta.CostSensitiveClassifier -C secret.txt",
             "costs are in a file",
         ),
+        ("trees.J48 -C 0.25 -M 2", "meta.costsensitiveclassifier -C secret.txt", "in a file"),
+        (
+            "trees.J48 -C 0.25 -M 2",
+            'meta.CostSensitiveClassifier -cost-matrix "[0 1; 1 0]" '
+            "-W CostSensitiveClassifier -- -C secret.txt",
+            "in a file",
+        ),
+        ("trees.J48 -C 0.25 -M 2", "meta.Bagging -I 1000000", "more work"),
+        ("trees.J48 -C 0.25 -M 2", "meta.AdaBoostM1 -I 100 -W RandomForest", "more work"),
+        ("trees.J48 -C 0.25 -M 2", "functions.VotedPerceptron -I 9999", "more work"),
+        ("10-fold", "99999-fold", "more work"),
+        (
+            "\nInstances:",
+            "-weka.filters.unsupervised.instance.Resample-S1-Z100000.0\nInstances:",
+            "more work",
+        ),
+        ("trees.J48 -C 0.25 -M 2", "meta.Bagging" + " -I 1 -W Bagging --" * 400, "inside more"),
     ],
+    ids=lambda text: text[:50],
 )
 def test_what_we_cannot_run_is_trouble(cli, file, old, new, named):
     ran = cli("diff", file("a.txt", J48_RESULT.replace(old, new)), "-t", NUMERIC_WEATHER)
     assert (ran.status, named in ran.err) == (2, True), ran
+
+
+def test_the_work_that_the_user_asks_for_is_not_limited(cli, file):
+    words = ["VotedPerceptron", "-I", 9999, "-M", 5, "-t", NUMERIC_WEATHER]
+    path = file("a.txt", cli(*words, "--explorer").out)
+    assert (cli("diff", path, *words[-2:]).status, cli("diff", path, *words).status) == (2, 0)
 
 
 def test_a_result_for_other_rows_says_so(cli, file):

@@ -12,10 +12,10 @@ from wekaid3.grading.own_run import OwnRun
 from wekaid3.grading.results import Comparison, Grade, TreeFindings, grade_of
 from wekaid3.grading.weka_results import replay
 from wekaid3.grading.weka_results.comparison import compare
+from wekaid3.grading.weka_results.demands import check_work, named_learner
 from wekaid3.grading.weka_results.document import Document, model_text, read_document
 from wekaid3.grading.weka_results.replay import Prepared
 from wekaid3.grading.weka_results.runs import Run, runs_in
-from wekaid3.learners import LEARNERS
 from wekaid3.learners.base import Learner
 from wekaid3.learners.model_files import FORMAT, parse_model
 from wekaid3.reports.report import Contents, report
@@ -81,7 +81,7 @@ class Grader:
                 found.append(str(error) if is_placed else f"{path}: {error}")
         return grade_of(path, found, self._asked.accept_ties)
 
-    def own_run(self, learner: Learner, prepared: Prepared, model_plan: Plan) -> OwnRun:
+    def _own_run(self, learner: Learner, prepared: Prepared, model_plan: Plan) -> OwnRun:
         split = model_plan.split_percent, model_plan.preserve_order, model_plan.seed
         key = learner, prepared.steps, prepared.data.class_index, split
         if key not in self._own_runs:
@@ -94,10 +94,7 @@ class Grader:
             return asked.learner
         if "learner" in asked.chosen and run.learner_name != asked.learner.name:
             return asked.learner
-        if "CostSensitiveClassifier" in run.scheme and "-cost-matrix" not in run.scheme:
-            # What somebody hands in does not get to choose the files that we open.
-            raise DataError("its costs are in a file. Give the learner and its flags yourself.")
-        learner: Learner = LEARNERS.make(run.scheme, asked.learner.weka)
+        learner = named_learner(run.scheme, asked.learner.weka)
         # What an Id3 tree should be is not for its own file to say.
         return asked.learner if learner.name == asked.learner.name == "Id3" else learner
 
@@ -115,10 +112,12 @@ class Grader:
 
     def _compare_with(self, learner: Learner, run: Run, theirs: Document) -> Comparison:
         asked, path = self._asked, theirs.path
-        plan = asked.plan
+        plan, n_folds = asked.plan, Plan().folds
         if run.is_from_explorer and "mode" not in asked.chosen:
             plan = run.plan(plan, path)
+            n_folds = plan.folds
         filters = replay.filters_since(run.relation, asked.train, learner.weka)
+        check_work([*filters] if "options" in asked.chosen else [*filters, learner], n_folds or 1)
         classes = theirs.classes if run.scheme else None
         raw, tried = Prepared(asked.train, plan.test), []
         errors: list[Error] = []
@@ -138,7 +137,7 @@ class Grader:
         self, run: Run, theirs: Document, learner: Learner, prepared: Prepared, plan: Plan
     ) -> Comparison:
         # The Explorer builds its printed model on the whole file.
-        ours = self.own_run(learner, prepared, Plan() if run.is_from_explorer else plan)
+        ours = self._own_run(learner, prepared, Plan() if run.is_from_explorer else plan)
         theirs, findings = self._model_findings(run, theirs, ours)
         if plan.costs is None and run.costs:
             plan = plan._replace(costs=costs_for(run.costs, prepared.data))
@@ -215,7 +214,9 @@ class Grader:
 
 
 def _without_tree(run: Comparison | str) -> Comparison | str:
-    return run if isinstance(run, str) else run._replace(findings=run.findings._replace(tree=None))
+    if isinstance(run, str):
+        return run
+    return run._replace(findings=run.findings._replace(tree=None, judged_by=None))
 
 
 def _strictly(text: str, path: str) -> Document | None:

@@ -3,7 +3,9 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
+    from wekaid3.data.dataset import Dataset
     from wekaid3.grading.judging.causes import Cause
+    from wekaid3.learners.trees.id3 import Id3
     from wekaid3.trees.tree import Tree
 
 # As diff(1) exits.
@@ -35,6 +37,8 @@ class TreeFindings(NamedTuple):
     # The tree as it was understood, and the node of each difference in it.
     tree: "Tree | None" = None
     nodes: tuple[int, ...] = ()
+    # The rules and the rows, as its reading takes them, by which it was judged.
+    judged_by: "tuple[Id3, Dataset] | None" = None
 
 
 class Comparison(NamedTuple):

@@ -253,10 +253,8 @@ def test_every_node_can_be_shown_in_both_views(tab, learner):
 def test_faults_are_marked_explained_and_listed(tab, tmp_path):
     model = Id3().fit(WEATHER)
     remarks = {1: [Remark("A tie.", False)], 6: [Remark("<b>Wrong</b> class.")]}
-    like = model, wekaid3.read(WEATHER)
-    (tmp_path / "t.html").write_text(
-        marked_page(model.tree, "a.txt", remarks, "Wrong", like), "utf-8"
-    )
+    page = marked_page(model.tree, "a.txt", remarks, "Wrong", None)
+    (tmp_path / "t.html").write_text(page, "utf-8")
     opened = tab()
     assert opened.texts("#marked li") == [
         "1Fault: outlook = rainy and windy = TRUE",
@@ -266,7 +264,17 @@ def test_faults_are_marked_explained_and_listed(tab, tmp_path):
     assert len(opened.texts("rect[stroke-width='2.5']")) == 1
     opened.click("#marked li:last-child button")
     assert opened.text(".remark") == "A tie."
-    assert "humiditychosen 0.9710" in opened.text("#scores")
+    assert "Draw the tree" not in opened.text("#details")
+
+
+def test_a_graded_tree_shows_the_gains_down_its_own_branches(tab, file, tmp_path):
+    text = file("a.txt", "windy = TRUE: no\nwindy = FALSE: yes\n")
+    wekaid3.diff(text, WEATHER, draw=tmp_path / "t.html")
+    opened = tab()
+    assert "outlook 0.2467" in opened.text("#scores")
+    assert "windychosen 0.0481" in opened.text("#scores")
+    opened.click("#marked li:nth-child(2) button")
+    assert "outlook 0.6667" in opened.text("#scores")
 
 
 def test_labels_stay_text_on_the_page_and_in_its_picture(tab, tmp_path):

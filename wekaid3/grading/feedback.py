@@ -2,22 +2,19 @@
 
 import os
 
-from wekaid3.grading.results import HARMLESS, Comparison, Grade
+from wekaid3.explain.rulebooks import Id3Rules
+from wekaid3.grading.results import HARMLESS, Grade
 from wekaid3.pictures.page import Remark, marked_page
 from wekaid3.support.errors import UsageError
 
 
 def feedback_page(grade: Grade) -> str:
     run = grade.runs[grade.worst]
-    if (
-        not isinstance(run, Comparison)
-        or run.findings.tree is None
-        or run.findings.is_correct is None
-    ):
+    if isinstance(run, str) or run.findings.tree is None or run.findings.judged_by is None:
         raise UsageError(
             "--draw marks the faults of an ID3 tree, and the file was not judged as one."
         )
-    findings, tree = run.findings, run.findings.tree
+    findings, tree, (learner, rows) = run.findings, run.findings.tree, run.findings.judged_by
     remarks: dict[int, list[Remark]] = {}
     for node, (_, _, kind, text) in zip(findings.nodes, findings.differences):
         said = f"{kind.capitalize()}: {text}." if text else f"{kind.capitalize()}."
@@ -26,4 +23,6 @@ def feedback_page(grade: Grade) -> str:
     for cause in findings.causes[:1]:
         verdict += f" Likely cause: {cause.text}"
         remarks[findings.nodes[0]].append(Remark("\n".join(cause.arithmetic)))
-    return marked_page(tree, os.path.basename(grade.file), remarks, verdict)
+    # Id3's scorer cannot fill in missing values node by node, as some courses do.
+    rules = None if rows.gapped else Id3Rules(learner, rows)
+    return marked_page(tree, os.path.basename(grade.file), remarks, verdict, rules)

@@ -9,7 +9,7 @@ import numpy as np
 
 from wekaid3.data.dataset import Dataset
 from wekaid3.explain.history import History, history
-from wekaid3.explain.rulebooks import has_rulebook, rulebook, stand_in_rulebook
+from wekaid3.explain.rulebooks import Rulebook, has_rulebook, rulebook, stand_in_rulebook
 from wekaid3.explain.survey import check_rows
 from wekaid3.explain.working import prepared_rows
 from wekaid3.learners.base import Model
@@ -70,22 +70,18 @@ def marked_page(
     tree: Tree,
     title: str,
     remarks: Mapping[int, list[Remark]],
-    verdict: str = "",
-    like: tuple[Model, Dataset] | None = None,
+    verdict: str,
+    rules: Rulebook | None,
 ) -> str:
-    """Any tree, with remarks on some nodes under a `verdict` on the whole.
-
-    With `like`, an Id3 or J48 model whose tree has the same header and its training rows, each node
-    shows the gains by that model's rules.
-    """
+    """Any tree, with remarks on some nodes under a `verdict` on the whole, and gains by `rules`."""
     shading = Shading(tree)
     page, nodes = _about(tree, title, shading), nodes_of(tree, shading)
-    if like is not None:
-        rules = rulebook(like[0].learner.core, prepared_rows(*like))
-        page["working"] = add_working(nodes, tree, rules, with_reasons=False)
+    if rules is not None:
+        note = "Each attribute's best test on the training rows that come here."
+        page["working"] = add_working(nodes, tree, rules, with_reasons=False) | {"note": note}
     for node, made in remarks.items():
-        nodes[node]["remarks"] = [{"text": text, "isFault": bool(fault)} for text, fault in made]
-    marked = tree.preorder[np.isin(tree.preorder, [node for node in remarks if remarks[node]])]
+        nodes[node]["remarks"] = [{"text": text, "isFault": fault} for text, fault in made]
+    marked = tree.preorder[np.isin(tree.preorder, list(remarks))]
     return _html(page | {"verdict": verdict, "marked": marked.tolist()}, nodes)
 
 

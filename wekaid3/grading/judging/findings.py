@@ -53,7 +53,10 @@ def judged_findings(referee: Referee, text: str, path: str) -> TreeFindings:
     explained = _causes(referee, heard) if faults else ()
     readings = () if faults else _reading_texts(reading, judged)
     marked = tuple(node for node, _ in found)
-    return TreeFindings(differences, not faults, readings, explained, unchecked, tree, marked)
+    basis = referee.learner, judged.facts.rows
+    return TreeFindings(
+        differences, not faults, readings, explained, unchecked, tree, marked, basis
+    )
 
 
 def compared_findings(referee: Referee, ours: Tree, text: str, path: str) -> TreeFindings:

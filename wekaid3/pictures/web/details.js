@@ -68,7 +68,7 @@ function scoreTable(node, most = MOST_SCORES_AT_FIRST) {
 
 // `source` is the node as it was grown, which is where its test was chosen.
 function workingOf(node, source) {
-  if (!page.working) return aside("Draw the tree with its training rows to see the gains.");
+  if (!page.working) return page.verdict ? [] : aside("Draw the tree with its training rows to see the gains.");
   const made = isLeaf(source) ? "A leaf" : `${isLeaf(node) ? "It grew a test on" : "It tests"} ${titleOf(source)}`;
   const isRecounted = Math.abs(source.rows - node.rows) > 0.005;
   if (!source.reason && !source.scores && !source.isTooDeep) return [];
@@ -124,8 +124,7 @@ function listRemarks() {
     const text = html("span", {}, `${hasFault(node) ? "Fault" : "Note"}: ${place}`);
     return html("li", {}, html("button", { value: node.id, click: () => select(node) }, number, text));
   });
-  const nFaults = nodes.filter(hasFault).length;
-  byId("verdict").textContent = page.verdict || counted(nFaults, "faulty node");
+  byId("verdict").textContent = page.verdict;
   refill(byId("marked"), items);
   byId("marks").hidden = false;
   return nodes;

@@ -1,7 +1,7 @@
 """What pruning did to a grown tree, and by what arithmetic."""
 
 from collections import defaultdict
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -84,9 +84,7 @@ def history(learner: Learner, prepared: Dataset, tree: Tree) -> History | None:
 
 
 def _unlabelled(data: Dataset) -> Dataset:
-    columns = list(data.columns)
-    columns[data.class_index] = missing_column(data.target, len(data))
-    return replace(data, columns=tuple(columns))
+    return data.revalued([data.class_index], lambda _, y: missing_column(data.target, len(y)))
 
 
 def _tested(tree: Tree, node: int) -> str:

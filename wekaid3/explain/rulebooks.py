@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekaid3.data.dataset import Dataset, is_missing
+from wekaid3.data.dataset import Dataset
 from wekaid3.filters.replace_missing import ReplaceMissingValues
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.learners.base import Learner
@@ -135,7 +135,7 @@ class J48Rules:
             (marks.candidates.gain.max(axis=0) == -np.inf, "no attribute offers a test"),
             (np.isnan(marks.average), "only attributes with too many values offer a test"),
             (
-                marks.is_best.sum(axis=0) == 0,
+                ~marks.is_best.any(axis=0),
                 f"no test gains anything. {_ONLY_TOGETHER.format('Id3 ')}",
             ),
         ]
@@ -159,7 +159,7 @@ def rulebook(learner: Learner, prepared: Dataset) -> Rulebook:
 def stand_in_rulebook(prepared: Dataset) -> tuple[Rulebook, str]:
     """For the gains in another learner's tree: the plainest rules that take its rows, in words."""
     whose = "Gains on all the training rows that come here"
-    if any(is_missing(prepared.columns[index]).any() for index in prepared.inputs):
+    if set(prepared.gapped) - {prepared.class_index}:
         if prepared.target.is_nominal:
             return J48Rules(J48(min_leaf=1, no_mdl_correction=True), prepared), whose
         prepared = ReplaceMissingValues().learn(prepared).apply(prepared)

@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from wekaid3.data.dataset import Dataset
 from wekaid3.data.matching import match
 from wekaid3.explain.history import Decision, history
-from wekaid3.explain.rulebooks import J48Rules, Rulebook, rulebook
+from wekaid3.explain.rulebooks import Rulebook, rulebook
 from wekaid3.explain.rules import class_counts
 from wekaid3.explain.survey import Survey, check_rows, counts_and_impurity, surveys
 from wekaid3.learners.base import Model
+from wekaid3.learners.trees.id3 import Id3
+from wekaid3.learners.trees.j48 import J48
 from wekaid3.scores.entropy import id3_entropy
 from wekaid3.support.arrays import Array, Floats, ranked
-from wekaid3.support.errors import UsageError
-from wekaid3.trees.growers.scoring import Scorer, ScoresTests
 from wekaid3.trees.kinds import EACH_LABEL, SIGNS, Tests
 from wekaid3.trees.level import Inputs, Level, Router
 from wekaid3.trees.paths import paths
@@ -83,14 +83,6 @@ def prepared_rows(model: Model, data: Dataset) -> Dataset:
     return model.learner.prepared_rows(model, match(data, model.header))
 
 
-def growing_rows(model: Model, data: Dataset) -> tuple[Dataset, Scorer]:
-    """The rows that grew the model's tree, and the scorer of its tests."""
-    learner = model.learner.core
-    if not isinstance(learner, ScoresTests):
-        raise UsageError(f"only Id3 and J48 have working to show, not {learner.name}.")
-    return learner.scorer(prepared_rows(model, data))
-
-
 def explain(model: Model, data: Dataset, n_levels: int | None = None) -> Explanation:
     """The nodes of the first levels, before any pruning or simplifying, in printing order."""
     learner, prepared = model.learner.core, prepared_rows(model, data)
@@ -100,23 +92,21 @@ def explain(model: Model, data: Dataset, n_levels: int | None = None) -> Explana
     past = history(learner, prepared, tree)
     if past is not None:
         tree = past.grown
-    elif getattr(learner, "simplify", False):
-        unsimplified: dict[str, Any] = {"simplify": False}
-        tree = replace(learner, **unsimplified).train(prepared).tree  # type: ignore[attr-defined]
+    elif isinstance(learner, Id3) and learner.simplify:
+        tree = replace(learner, simplify=False).train(prepared).tree
     found: dict[int, Choice] = {}
     for survey in islice(surveys(tree, rules), n_levels):
         found.update(_choices(tree, rules, survey))
-    choices = [
-        found[node]._replace(path=path)
-        if past is None
-        else found[node]._replace(
-            path=path, pruning=past.decisions.get(node, []), is_cut=bool(past.is_cut[node])
-        )
-        for node, path in paths(tree, tree.node_depth < (n_levels or len(tree)))
-    ]
+    choices = []
+    for node, path in paths(tree, tree.node_depth < (n_levels or len(tree))):
+        choice = found[node]._replace(path=path)
+        if past is not None:
+            decisions = past.decisions.get(node, [])
+            choice = choice._replace(pruning=decisions, is_cut=bool(past.is_cut[node]))
+        choices.append(choice)
     kept = {each.name for each in prepared.attributes}
     left_out = [each.name for each in model.header.attributes if each.name not in kept]
-    confidence = getattr(learner, "confidence", None) if isinstance(rules, J48Rules) else None
+    confidence = learner.confidence if isinstance(learner, J48) else None
     return Explanation(choices, rules.measure, confidence, left_out)
 
 
@@ -130,10 +120,10 @@ def _groups(tree: Tree, names: list[str], counts: Array, impurity: Floats) -> li
 def _choices(tree: Tree, rules: Rulebook, survey: Survey) -> Iterator[tuple[int, Choice]]:
     rows, marks, answers = rules.rows, survey.marks, predictions(tree)
     groups = _groups(tree, [""] * len(survey.counts), survey.counts, survey.impurity)
-    options: list[list[Contender]] = [[] for _ in survey.mixed]
+    contenders: list[list[Contender]] = [[] for _ in survey.mixed]
     for index in rows.inputs:
-        for place, option in _options(tree, rules, survey, index):
-            options[place].append(option)
+        for place, contender in _contenders(tree, rules, survey, index):
+            contenders[place].append(contender)
     place_of = {node: place for place, node in enumerate(survey.mixed.tolist())}
     for node, group, reason in zip(range(len(tree))[survey.nodes], groups, survey.reasons):
         test = None if tree.is_leaf[node] else rows.attributes[tree.attribute[node]].name
@@ -147,7 +137,7 @@ def _choices(tree: Tree, rules: Rulebook, survey: Survey) -> Iterator[tuple[int,
             }
             average = None if np.isnan(marks.average[at]) else max(0.0, float(marks.average[at]))
             choice = choice._replace(
-                options=options[at], passed_over=passed_over, average_gain=average
+                options=contenders[at], passed_over=passed_over, average_gain=average
             )
         yield node, choice
 
@@ -156,7 +146,7 @@ def _remark(remark: str, plain_gain: float) -> str:
     return remark if plain_gain == -np.inf else f"{remark} ({plain_gain:.4f} before it)"
 
 
-def _options(
+def _contenders(
     tree: Tree, rules: Rulebook, survey: Survey, index: int
 ) -> Iterator[tuple[int, Contender]]:
     """One attribute's test at each mixed node where it has one, by the node's place."""

@@ -43,17 +43,19 @@ def boundary_figure(models: dict[str, Model], data: Dataset) -> Figure:
         colours = _colours(data)
         for number, (title, model) in enumerate(models.items(), 1):
             axes = figure.add_subplot(n_rows, n_columns, number)
-            axes.set_title(palette.label(title))
+            axes.set_title(palette.shortened(title))
             _draw_regions(axes, found[title], model, data, colours)
             _draw_points(axes, data, colours)
         shown = f", {_MOST_POINTS:,} shown" if len(data) > _MOST_POINTS else ""
         figure.suptitle(
-            f"Decision regions on {palette.label(data.relation)} "
+            f"Decision regions on {palette.shortened(data.relation)} "
             f"({counted(len(data), 'row')}{shown})"
         )
-        name = palette.label(data.target.name)
+        name = palette.shortened(data.target.name)
         if data.target.is_nominal:
-            labels = [palette.label(label, 20) for label in data.target.labels[:_MOST_IN_LEGEND]]
+            labels = [
+                palette.shortened(label, 20) for label in data.target.labels[:_MOST_IN_LEGEND]
+            ]
             handles: list[Any] = [
                 Line2D([], [], ls="", marker=canvas.marker(i), color=palette.colour(i))
                 for i in range(len(labels))
@@ -81,7 +83,7 @@ def _draw_regions(
     axes: Axes, found: Polygons | Raster, model: Model, data: Dataset, colours: ScalarMappable
 ) -> None:
     limits = plane(data)
-    names = [palette.label(name, 24) for name in data.names(data.numeric_inputs)]
+    names = [palette.shortened(name, 24) for name in data.names(data.numeric_inputs)]
     axes.set(xlim=limits[0], ylim=limits[1], xlabel=names[0], ylabel=names[1])
     shading: dict[str, Any] = {"cmap": colours.get_cmap(), "norm": colours.norm}
     if isinstance(found, Raster):
@@ -124,7 +126,7 @@ def _equation(line: Line, names: list[str], classes: tuple[str, ...]) -> str:
         f" {'−' if slope < 0 else '+'} {plain_number(abs(slope), 4)}·{name}"
         for slope, name in zip(line.slopes, names)
     )
-    between = " | ".join(palette.label(classes[label], 20) for label in line.classes) + ":  "
+    between = " | ".join(palette.shortened(classes[label], 20) for label in line.classes) + ":  "
     constant = plain_number(line.constant, 4).replace("-", "−")
     equation = f"{constant}{terms} = 0"
     return between + equation if len(classes) > 2 else equation

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekaid3.pictures.branches import branch_texts
-from wekaid3.pictures.palette import colour, label
+from wekaid3.pictures.palette import colour, shortened
 from wekaid3.support.errors import counted
 from wekaid3.trees.text import predictions
 from wekaid3.trees.tree import Tree
@@ -47,7 +47,7 @@ def _drawn_depth(tree: Tree, wanted: int | None) -> int:
 
 def _count_lines(classes: tuple[str, ...], counts: list[float]) -> list[str]:
     """Each number is named, since "47 / 18" would read as J48's rows and errors."""
-    present = [(label(name, 20), count) for name, count in zip(classes, counts) if count > 0]
+    present = [(shortened(name, 20), count) for name, count in zip(classes, counts) if count > 0]
     if len(present) > _MOST_COUNTS:
         present.sort(key=lambda pair: -pair[1])
         rest = present[_MOST_COUNTS - 1 :]
@@ -79,22 +79,19 @@ def boxes(tree: Tree, depth: int | None = None) -> list[Box]:
             if top.is_leaf[node]
             else tree.header.attributes[tree.attribute[node]].name
         )
-        lines = [label(title), *_count_lines(tree.header.target.labels, counts)]
+        lines = [shortened(title), *_count_lines(tree.header.target.labels, counts)]
         if is_cut := bool(top.is_leaf[node] and not tree.is_leaf[node]):
             lines.append("+ " + counted(int(tests_below[node]), "test"))
-        fill = (
-            EMPTY
-            if np.isnan(tree.value[node])
-            else colour(int(tree.value[node]) if is_nominal else 0, 0.3)
-        )
+        if not top.is_leaf[node]:
+            fill = "#FFFFFF"
+        elif np.isnan(tree.value[node]):
+            fill = EMPTY
+        else:
+            fill = colour(int(tree.value[node]) if is_nominal else 0, 0.3)
         shares = [count / weight for count in counts] if is_nominal and weight else []
         pending += [(child, len(found)) for child in top.children(node)[:_MOST_BRANCHES]]
-        edge = label(edges[node].removeprefix("= ") if node else "")
-        found.append(
-            Box(
-                parent, level, edge, lines, fill if top.is_leaf[node] else "#FFFFFF", shares, is_cut
-            )
-        )
+        edge = shortened(edges[node].removeprefix("= ") if node else "")
+        found.append(Box(parent, level, edge, lines, fill, shares, is_cut))
     return found
 
 

@@ -13,8 +13,6 @@ import matplotlib
 from matplotlib.figure import Figure
 
 from wekaid3.pictures.fonts import add_fallbacks
-from wekaid3.pictures.palette import colour as colour
-from wekaid3.pictures.palette import label as label
 from wekaid3.support.files import PathLike
 from wekaid3.support.writing import PICTURE_TYPES, file_type, replacing
 

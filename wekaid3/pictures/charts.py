@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from wekaid3.java.numbers import fixed
 from wekaid3.metrics.evaluation import Evaluation
-from wekaid3.pictures import canvas
+from wekaid3.pictures import canvas, palette
 
 _DASHES = ["-", "--", "-.", ":"]
 
@@ -24,12 +24,12 @@ def learning_figure(family: str, curves: dict[str, list[tuple[int, float]]]) -> 
     sizes = sorted({size for points in curves.values() for size, _ in points})
     with canvas.style():
         figure, axes = chart(
-            f"Learning curves for {canvas.label(family)}", "Training rows", "Accuracy (%)"
+            f"Learning curves for {palette.shortened(family)}", "Training rows", "Accuracy (%)"
         )
         lines = [
             axes.plot(
                 *zip(*points),
-                color=canvas.colour(i),
+                color=palette.colour(i),
                 marker=canvas.marker(i),
                 ls=_DASHES[i % len(_DASHES)],
             )[0]
@@ -43,7 +43,7 @@ def learning_figure(family: str, curves: dict[str, list[tuple[int, float]]]) -> 
         axes.minorticks_off()
         figure.legend(
             lines,
-            [canvas.label(name) for name, points in curves.items() if points],
+            [palette.shortened(name) for name, points in curves.items() if points],
             loc="outside right center",
         )
     return figure
@@ -64,7 +64,7 @@ def curves_figure(result: Evaluation, labels: list[str]) -> Figure:
         for place, label in enumerate(labels):
             code, curve = result.data.target.labels.index(label), result.curve(label)
             look: dict[str, Any] = {
-                "color": canvas.colour(place),
+                "color": palette.colour(place),
                 "ls": _DASHES[place % len(_DASHES)],
             }
             lines += roc.plot(curve.fp_rate, curve.tp_rate, **look)
@@ -72,6 +72,8 @@ def curves_figure(result: Evaluation, labels: list[str]) -> Figure:
             precision = np.append(curve.precision[:-1], curve.precision[-2])
             prc.plot(curve.recall, precision, drawstyle="steps-post", **look)
             roc_area, prc_area = (fixed(a[code], 3) for a in (rates.roc_area, rates.prc_area))
-            names.append(f"{canvas.label(label, 30)}: ROC area {roc_area}, PRC area {prc_area}")
+            names.append(
+                f"{palette.shortened(label, 30)}: ROC area {roc_area}, PRC area {prc_area}"
+            )
         figure.legend(lines, names, loc="outside lower center", ncols=2)
     return figure

@@ -68,8 +68,8 @@ def _height(box: Box) -> float:
 
 def _legend_places(tree: Tree, width: float) -> list[tuple[float, float, str]]:
     target = tree.header.target
-    texts = [palette.label(target.name) + (":" if target.labels else ": leaves show the mean")]
-    texts += map(palette.label, target.labels[:_MOST_IN_LEGEND])
+    texts = [palette.shortened(target.name) + (":" if target.labels else ": leaves show the mean")]
+    texts += map(palette.shortened, target.labels[:_MOST_IN_LEGEND])
     if len(target.labels) > _MOST_IN_LEGEND:
         texts.append("…")
     places: list[tuple[float, float, str]] = []

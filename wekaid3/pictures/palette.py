@@ -16,7 +16,7 @@ def colour(index: int, strength: float = 1.0) -> str:
     return "#" + bytes(round(255 - strength * (255 - part)) for part in parts).hex()
 
 
-def label(text: str, longest: int = _LONGEST_LABEL) -> str:
+def shortened(text: str, longest: int = _LONGEST_LABEL) -> str:
     """User's text on one line, without characters that XML forbids, and short enough to show."""
     text = re.sub("[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", text)
     return text if len(text) <= longest else f"{text[: longest // 2]}…{text[1 - longest // 2 :]}"

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from wekaid3.pictures import canvas
+from wekaid3.pictures import canvas, palette
 from wekaid3.pictures.charts import chart
 from wekaid3.studies.grid import settings_text, value_text
 from wekaid3.studies.search import OptionsScore, Search
@@ -33,8 +33,8 @@ def _curve(
         deviations if any(deviations) else None,
         marker=canvas.marker(index) if is_marked else "",
         capsize=3 if is_marked else 0,
-        color=canvas.colour(index),
-        ecolor=canvas.colour(index, 0.5),
+        color=palette.colour(index),
+        ecolor=palette.colour(index, 0.5),
     )
 
 
@@ -46,7 +46,7 @@ def depth_figure(study: Tuning) -> Figure:
     with canvas.style():
         figure, axes = chart(f"Depth, by {study.method}", "Maximum depth", _y_label(study.metric))
         curve = _curve(axes, [each.max_depth for each in study.results], study.results, 0)
-        best = axes.axvline(study.best, color=canvas.colour(1), ls="--", zorder=1.8)
+        best = axes.axvline(study.best, color=palette.colour(1), ls="--", zorder=1.8)
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         names = [f"best depth: {study.best}", _curve_name(study.results)]
         figure.legend([best, curve], names, loc="outside lower center", ncols=2)
@@ -63,7 +63,7 @@ def search_figure(study: Search) -> Figure:
     curves = _best_curves(study, across)
     title = f"{study.untuned.model.learner.name}, by {study.method}"
     with canvas.style():
-        figure, axes = chart(title, canvas.label(across), _y_label(study.metric))
+        figure, axes = chart(title, palette.shortened(across), _y_label(study.metric))
         place_of = _laid_out(axes, values_of[across])
         drawn = {}
         for index, (others, results) in enumerate(curves.items()):
@@ -75,12 +75,12 @@ def search_figure(study: Search) -> Figure:
                 if each.options.get(across, value) == value
             }
             places = sorted(points)
-            name = canvas.label(others, _LONGEST_NAME) or _curve_name(results)
+            name = palette.shortened(others, _LONGEST_NAME) or _curve_name(results)
             drawn[name] = _curve(axes, places, [points[place] for place in places], index)
         best = next(each for each in study.results if each.options == study.best)
         place = place_of[study.best.get(across, values_of[across][0])]
         ring = axes.plot(place, best.mean, "o", ms=15, mfc="none", mec="black", zorder=3)[0]
-        drawn[canvas.label(f"best: {settings_text(study.best)}", _LONGEST_NAME)] = ring
+        drawn[palette.shortened(f"best: {settings_text(study.best)}", _LONGEST_NAME)] = ring
         figure.legend(list(drawn.values()), list(drawn), loc="outside lower center", ncols=2)
     return figure
 
@@ -109,5 +109,5 @@ def _laid_out(axes: Axes, values: list[Any]) -> dict[Any, float]:
         axes.set_xscale("log")
         axes.minorticks_off()
     ticks = sorted(values, key=places.__getitem__)[:: -(-len(values) // _MOST_TICKS)]
-    axes.set_xticks([places[v] for v in ticks], [canvas.label(value_text(v)) for v in ticks])
+    axes.set_xticks([places[v] for v in ticks], [palette.shortened(value_text(v)) for v in ticks])
     return places

@@ -72,7 +72,7 @@ function findMatches() {
 function goToMatch(step) {
   const found = [...state.found];
   if (!found.length) return redraw();
-  const at = step ? (Math.max(found.indexOf(state.selected), -1) + step + found.length) % found.length : 0;
+  const at = step ? (found.indexOf(state.selected) + step + found.length) % found.length : 0;
   byId("next").textContent = `${amount(at + 1)} of ${amount(found.length)} ›`;
   select(found[at]);
 }

@@ -169,6 +169,21 @@ def test_a_class_as_a_table_and_as_csv(cli, file):
     ]
 
 
+def test_only_a_file_can_be_drawn(cli, tmp_path):
+    ran = cli("diff", "--run", "id3 {}", "-t", WEATHER, "--draw", tmp_path / "d.html")
+    assert (ran.status, "--draw takes one file" in ran.err) == (2, True)
+    with pytest.raises(wekaid3.UsageError, match="--draw takes one file"):
+        wekaid3.diff([WEATHER, WEATHER], draw=tmp_path / "d.html")
+
+
+def test_a_tree_that_is_only_compared_has_all_its_differences_counted(cli, file):
+    table = file(
+        "t.csv", "a,c\n" + "".join(f"v{i},{('no', 'yes')[i % 2]}\n" * 2 for i in range(250))
+    )
+    swapped = "".join(f"a = v{i}: {('yes', 'no')[i % 2]}\n" for i in range(250))
+    assert "and 230 more" in cli("diff", file("a.txt", swapped), "-t", table, "--simplify").out
+
+
 def test_the_page_marks_each_fault(cli, file, tmp_path):
     ran = cli(
         "diff",

@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     from wekaid3.grading.results import Grade
     from wekaid3.studies.checking import Checked
 
+# For a program: the generated tables to try, and the seconds that one run may take.
+TABLES, TIME_LIMIT = 30, 10
+
 
 def diff(
     files: PathLike | Sequence[PathLike] = (),
@@ -33,8 +36,8 @@ def diff(
     accept_ties: bool = False,
     draw: PathLike | None = None,
     run: str | Sequence[str] | None = None,
-    tables: int = 30,
-    time_limit: float = 10,
+    tables: int = TABLES,
+    time_limit: float = TIME_LIMIT,
     save_case: PathLike | None = None,
     weka_classpath: str | None = None,
     **reading: Any,
@@ -46,6 +49,8 @@ def diff(
     paths = [
         os.fspath(path) for path in ([files] if isinstance(files, str | os.PathLike) else files)
     ]
+    is_for_files = train is not None and run is None and weka_classpath is None
+    require(draw is None or is_for_files, "--draw takes one file and the training data.")
     if train is None:
         require(len(paths) == 2, "give two files to compare, or any number and the training data.")
         return two_files(*paths)

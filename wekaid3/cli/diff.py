@@ -27,8 +27,13 @@ _WITH_DATA = [
 ]
 _FOR_PROGRAMS = [
     Flag("--run COMMAND", "command", "test a program; {} stands for the table"),
-    Flag("--tables N", "tables", "the generated tables to try (30)", whole),
-    Flag("--time-limit S", "seconds", "the seconds that one run may take (10)", real),
+    Flag("--tables N", "tables", f"the generated tables to try ({grading.TABLES})", whole),
+    Flag(
+        "--time-limit S",
+        "seconds",
+        f"the seconds that one run may take ({grading.TIME_LIMIT})",
+        real,
+    ),
     Flag("--save-case FILE", "case", "keep the rows that show a fault"),
 ]
 _FLAGS = [*FLAGS, *_WITH_DATA, *_FOR_PROGRAMS]
@@ -128,11 +133,12 @@ def run(words: Sequence[str]) -> int:
         )
         require(len(files) == 2, "give two files to compare, or any number and -t FILE.")
         return _show([grading.two_files(*files)], files[1], request)
-    n_sources = sum(map(bool, (files, "classpath" in values, "command" in values)))
-    require(n_sources == 1, "with -t, give one of these: files, --run or --weka-classpath.")
+    sources = [*files[:1], *pick(values, ["classpath", "command"])]
+    require(len(sources) == 1, "with -t, give one of these: files, --run or --weka-classpath.")
+    require(files or "draw" not in values, "--draw takes one file and the training data.")
     asked = _assignment(request)
     if "command" in values:
-        limits = values.get("tables", 30), values.get("seconds", 10.0)
+        limits = values.get("tables", grading.TABLES), values.get("seconds", grading.TIME_LIMIT)
         found = grading.program(
             values["command"], asked, read_options(values), *limits, values.get("case")
         )

@@ -86,7 +86,7 @@ class Facts:
             node, own = tested[place], level.entries((level.node == place).nonzero()[0])
             own = own._replace(node=np.zeros_like(own.node), n_nodes=1)
             cuts, low, high = self._cuts(int(tree.attribute[node]), own)
-            threshold, margin = tree.threshold[node], margins[node] * (1 + TIE)
+            threshold, margin = tree.threshold[node], margins[node]
             if (is_near := (low <= threshold + margin) & (high >= threshold - margin)).any():
                 counts = own.class_counts(self.rows.y, self.rows.n_classes)
                 gains = np.where(is_near, criterion("gain").gains(cuts, counts), -np.inf)

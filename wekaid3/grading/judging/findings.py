@@ -1,21 +1,22 @@
 """A printed tree set beside ours: its faults, their likely cause, and harmless differences."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
 from wekaid3.grading.judging.causes import Cause, causes
 from wekaid3.grading.judging.referee import FILLED, Heard, Reading, Referee
-from wekaid3.grading.judging.understood import BINS, THRESHOLDS, understand, usage_in
+from wekaid3.grading.judging.understood import BINS, THRESHOLDS, margins_of, understand, usage_in
 from wekaid3.grading.judging.verdicts import NO_CLASS, Judgement
 from wekaid3.grading.results import MOST_LISTED, Difference, TreeFindings
-from wekaid3.support.arrays import Floats, Ints, Mask, ranges
+from wekaid3.support.arrays import Array, Floats, Ints, Mask, ranges
 from wekaid3.support.errors import DataError
 from wekaid3.trees.kinds import EACH_LABEL, ONE_LABEL
 from wekaid3.trees.text import conditions, predictions
 from wekaid3.trees.tree import Tree
 
+_COUNTS = ("the counts in the tree",)
 _AT_ZERO_GAIN = {
     (False, False): "Weka's rule and the textbook's agree here",
     (True, False): "it stops at zero gain, as Weka does",
@@ -29,18 +30,17 @@ def judged_findings(referee: Referee, text: str, path: str) -> TreeFindings:
     reading, judged = heard.judgements[0]
     ours, tree = referee.own_tree(reading.views), judged.tree
     faults = dict(judged.in_order)
-    is_omitted = np.array([source is None for source in judged.sources])
     is_ours = reading.missing == FILLED and referee.is_as_asked(reading)
-    nodes, twins = _partings(tree, ours, is_omitted, None)
+    nodes, twins = _partings(tree, ours, judged.is_omitted, None)
+    twin_of, wording = dict(zip(nodes.tolist(), twins.tolist())), _Wording(tree)
     found = list(faults.items())
     found += [
         (node, _harmless_kind(judged, node, ours, twin) if is_ours else "other reading")
-        for node, twin in zip(nodes.tolist(), twins.tolist())
+        for node, twin in twin_of.items()
         if node not in faults
     ]
     if not (found or referee.is_as_asked(reading)):
         found.append((0, "other reading"))
-    twin_of, places = dict(zip(nodes.tolist(), twins.tolist())), _Places(tree)
     differences = [Difference("tree", "", kind, "") for _, kind in found]
     for number, (node, kind) in enumerate(found[:MOST_LISTED]):
         said = (
@@ -48,8 +48,8 @@ def judged_findings(referee: Referee, text: str, path: str) -> TreeFindings:
             if node in faults
             else _harmless_text(judged, node, kind, ours, twin_of.get(node, 0))
         )
-        differences[number] = Difference("tree", places.of(node), kind, said)
-    unchecked = ("the counts in the tree",) if judged.tallied.has_unchecked else ()
+        differences[number] = Difference("tree", wording.place(node), kind, said)
+    unchecked = _COUNTS if judged.tallied.has_unchecked else ()
     explained = _causes(referee, heard) if faults else ()
     readings = () if faults else _reading_texts(reading, judged)
     marked = tuple(node for node, _ in found)
@@ -66,41 +66,46 @@ def compared_findings(referee: Referee, ours: Tree, text: str, path: str) -> Tre
         raise printed.doubt
     views = usage_in(printed.root, referee.data, path).views
     header = referee.rows(Reading(tuple(views.items()))).header()
-    is_ours = [
+    uncut = {
         i for i, a in enumerate(ours.header.attributes) if a.is_numeric and views.get(i) != BINS
-    ]
+    }
     attributes = [
-        ours.header.attributes[i] if i in is_ours else a for i, a in enumerate(header.attributes)
+        ours.header.attributes[index] if index in uncut else each
+        for index, each in enumerate(header.attributes)
     ]
     tree, sources = understand(printed.root, replace(header, attributes=tuple(attributes)))
     for source in filter(None, sources):
         if not source.branches and source.label is None:
             raise DataError(f"this leaf has {NO_CLASS} of the training file.", path, source.line)
-    margins = np.array([source.margin if source else 0.0 for source in sources])
-    nodes, twins = _partings(tree, ours, np.zeros(len(tree), bool), margins)
+    nodes, twins = _partings(tree, ours, np.zeros(len(tree), bool), margins_of(sources))
     if len(nodes) and printed.guess:
         raise printed.guess
-    places, differences = _Places(tree), []
-    for node, twin in zip(nodes.tolist()[:MOST_LISTED], twins.tolist()):
-        sides = _description(tree, node), _description(ours, twin)
-        differences.append(
-            Difference("tree", places.of(node), "different", " against ".join(sides))
-        )
-    has_counts = any(source and source.counts for source in sources)
-    unchecked = ("the counts in the tree",) if has_counts else ()
-    return TreeFindings(
-        differences, unchecked=unchecked, tree=tree, nodes=tuple(nodes.tolist()[:MOST_LISTED])
-    )
+    own, others = _Wording(tree), _Wording(ours)
+    differences = [Difference("tree", "", "different", "")] * len(nodes)
+    for number, (node, twin) in enumerate(zip(nodes.tolist()[:MOST_LISTED], twins.tolist())):
+        said = f"{own.description(node)} against {others.description(twin)}"
+        differences[number] = Difference("tree", own.place(node), "different", said)
+    unchecked = _COUNTS if any(source and source.counts for source in sources) else ()
+    return TreeFindings(differences, unchecked=unchecked, tree=tree, nodes=tuple(nodes.tolist()))
 
 
-class _Places:
+class _Wording:
+    """Words for a tree's nodes. A tree with no difference never needs them."""
+
     def __init__(self, tree: Tree) -> None:
-        self._tree, self._conditions = tree, None
+        self._tree = tree
 
-    def of(self, node: int) -> str:
-        if self._conditions is None:
-            self._conditions = conditions(self._tree).tolist()
-        return " and ".join(self._conditions[step] for step in self._tree.path(node)) or "the root"
+    @cached_property
+    def _conditions(self) -> Array:
+        return conditions(self._tree)
+
+    def place(self, node: int) -> str:
+        return " and ".join(self._conditions[self._tree.path(node)]) or "the root"
+
+    def description(self, node: int) -> str:
+        if self._tree.is_leaf[node]:
+            return f"the leaf {predictions(self._tree)[node]}"
+        return f"a test with the branch {self._conditions[self._tree.first_child[node]]}"
 
 
 def _partings(tree: Tree, ours: Tree, differs: Mask, margins: Floats | None) -> tuple[Ints, Ints]:
@@ -119,7 +124,7 @@ def _partings(tree: Tree, ours: Tree, differs: Mask, margins: Floats | None) -> 
         if margins is None:
             cuts_alike = np.isclose(_first_weights(tree, nodes), _first_weights(ours, twins))
         else:
-            cuts_alike = gap <= margins[nodes] * (1 + 1e-9)
+            cuts_alike = gap <= margins[nodes]
         kind = tree.kind[nodes]
         value, own = tree.value[nodes], ours.value[twins]
         says_alike = (value == own) | (np.isnan(value) & np.isnan(own))
@@ -134,12 +139,6 @@ def _partings(tree: Tree, ours: Tree, differs: Mask, margins: Floats | None) -> 
 
 def _first_weights(tree: Tree, nodes: Ints) -> Floats:
     return tree.weight.take(tree.first_child[nodes], mode="clip")
-
-
-def _description(tree: Tree, node: int) -> str:
-    if tree.is_leaf[node]:
-        return f"the leaf {predictions(tree)[node]}"
-    return f"a test with the branch {conditions(tree)[tree.first_child[node]]}"
 
 
 def _harmless_kind(judged: Judgement, node: int, ours: Tree, twin: int) -> str:
@@ -183,7 +182,7 @@ def _causes(referee: Referee, heard: Heard) -> tuple[Cause, ...]:
     for reading, judged in heard.judgements:
         if NO_CLASS not in judged.faults:
             without_row = partial(referee.judge, heard.printed.root, reading)
-            place = _Places(judged.tree).of(judged.in_order[0][0])
+            place = _Wording(judged.tree).place(judged.in_order[0][0])
             for cause in causes(judged, without_row, place):
                 found.setdefault(cause.cause, cause)
     return tuple(found.values())

@@ -8,12 +8,22 @@ from typing import NamedTuple
 import numpy as np
 
 from wekaid3.data.codes import coded_columns
-from wekaid3.data.dataset import Dataset, is_missing
+from wekaid3.data.dataset import Dataset
 from wekaid3.filters.replace_missing import ReplaceMissingValues
-from wekaid3.grading.judging import understood as views
 from wekaid3.grading.judging.facts import Facts, with_modes
 from wekaid3.grading.judging.measures import criterion
-from wekaid3.grading.judging.understood import BINS, LABELS, THRESHOLDS, Usage
+from wekaid3.grading.judging.understood import (
+    BINS,
+    LABELS,
+    THRESHOLDS,
+    Usage,
+    margins_of,
+    n_values,
+    understand,
+    usage_in,
+    viewed,
+    with_missing_as_label,
+)
 from wekaid3.grading.judging.verdicts import (
     MISSING_BRANCH,
     NO_CLASS,
@@ -27,7 +37,6 @@ from wekaid3.grading.printouts.reading import PrintoutReader
 from wekaid3.grading.printouts.vocabulary import Vocabulary
 from wekaid3.learners.trees.id3 import Id3
 from wekaid3.support.errors import DataError
-from wekaid3.trees.kinds import is_on_number
 from wekaid3.trees.tree import Tree
 
 # The ways to deal with `?`. Weka's comes first.
@@ -120,7 +129,7 @@ class Referee:
 
     def _hear(self, printed: Printed, path: str) -> Heard:
         tried = []
-        for reading in self._readings(views.usage_in(printed.root, self.data, path)):
+        for reading in self._readings(usage_in(printed.root, self.data, path)):
             try:
                 tried.append((reading, self.judge(printed.root, reading)))
             except DataError as error:
@@ -144,15 +153,15 @@ class Referee:
         return Heard(tried, printed)
 
     def _readings(self, shown: Usage) -> Iterator[Reading]:
-        has_gaps = any(is_missing(self.data.columns[index]).any() for index in self.data.inputs)
+        has_gaps = bool(set(self.data.gapped) - {self.data.class_index})
         ways = [FILLED, OWN_VALUE, _BY_CLASS, _BY_NODE, _BY_BOTH] if has_gaps else [FILLED]
-        for each in self.possible_views(shown.views):
+        for each in self._possible_views(shown.views):
             for way in [OWN_VALUE] if shown.has_missing_branch else ways:
                 yield Reading(each, way, False, has_gaps)
                 if THRESHOLDS in shown.views.values():
                     yield Reading(each, way, True, has_gaps)
 
-    def possible_views(self, shown: dict[int, str]) -> list[Views]:
+    def _possible_views(self, shown: dict[int, str]) -> list[Views]:
         """A column that the tree never tests was taken as the tested ones of its sort were."""
         numeric = self.data.numeric_inputs
         default = THRESHOLDS if self.learner.numeric_method(self.data) == "threshold" else BINS
@@ -177,15 +186,15 @@ class Referee:
     def is_as_asked(self, reading: Reading) -> bool:
         """Whether it takes numbers as an explicit --numeric says. Two values go any way."""
         asked = THRESHOLDS if self.learner.numeric == "threshold" else BINS
-        taken = (view for index, view in reading.views if views.n_values(self.data, index) > 2)
+        taken = (view for index, view in reading.views if n_values(self.data, index) > 2)
         return not self.learner.numeric or all(view == asked for view in taken)
 
     def rows(self, reading: Reading) -> Dataset:
         """The rows that grow the tree. Labels that are filled in at each node are still missing."""
         if reading[:2] not in self._rows:
-            rows = views.viewed(self.data, self._binned, dict(reading.views))
+            rows = viewed(self.data, self._binned, dict(reading.views))
             if reading.missing == OWN_VALUE:
-                rows = views.with_missing_as_label(rows)
+                rows = with_missing_as_label(rows)
             filled = ReplaceMissingValues().run(rows)[1]
             columns = list(filled.columns)
             for index in rows.nominal_inputs if reading.missing != FILLED else ():
@@ -203,10 +212,8 @@ class Referee:
         rows = self.rows(reading)
         if without_row is not None:
             rows = rows.take(np.arange(len(rows)) != without_row)
-        tree, sources = views.understand(root, rows.header())
-        margins = None
-        if reading.is_rounded and is_on_number(tree.kind).any():
-            margins = np.array([node.margin if node else 0.0 for node in sources])
+        tree, sources = understand(root, rows.header())
+        margins = margins_of(sources) if reading.is_rounded else None
         facts = Facts(tree, rows, self.learner.min_leaf, reading.missing == _BY_BOTH, margins)
         return Judgement(facts, sources, self.syllabus)
 
@@ -218,7 +225,7 @@ class Referee:
 
     def own_judgement(self) -> Judgement:
         """The facts of our own tree."""
-        reading = Reading(self.possible_views({})[0])
+        reading = Reading(self._possible_views({})[0])
         tree = self.own_tree(reading.views)
         sources: list[Node | None] = []
         for value in np.nan_to_num(tree.value).astype(int).tolist():

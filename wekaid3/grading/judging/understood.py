@@ -10,7 +10,7 @@ from wekaid3.data.codes import with_labels
 from wekaid3.data.dataset import MISSING, Attribute, Dataset, is_missing, recode
 from wekaid3.grading.printouts.nodes import OTHERWISE, Condition, Node
 from wekaid3.grading.printouts.vocabulary import NULL
-from wekaid3.support.arrays import distinct
+from wekaid3.support.arrays import Floats, Ints, distinct
 from wekaid3.support.errors import DataError, excerpt
 from wekaid3.trees.kinds import AT_MOST, BELOW, EACH_LABEL, LEAF, ONE_LABEL
 from wekaid3.trees.tree import Tree, check_size
@@ -73,15 +73,12 @@ def viewed(data: Dataset, binned: Dataset, views: Mapping[int, str]) -> Dataset:
 
 
 def with_missing_as_label(data: Dataset) -> Dataset:
-    attributes, columns = list(data.attributes), list(data.columns)
-    for index in data.nominal_inputs:
-        if (gaps := is_missing(columns[index])).any():
-            labels = attributes[index].labels
-            attributes[index] = attributes[index]._replace(labels=(*labels, MISSING_LABEL))
-            columns[index] = np.where(
-                gaps, len(labels), columns[index].astype(attributes[index].dtype)
-            )
-    return replace(data, attributes=tuple(attributes), columns=tuple(columns))
+    def labelled(index: int, codes: Ints) -> tuple[Attribute, Ints]:
+        old = data.attributes[index]
+        new = old._replace(labels=(*old.labels, MISSING_LABEL))
+        return new, np.where(is_missing(codes), len(old.labels), codes.astype(new.dtype))
+
+    return data.recoded(set(data.nominal_inputs) & set(data.gapped), labelled)
 
 
 def understand(root: Node, header: Dataset) -> Understood:
@@ -104,6 +101,11 @@ def understand(root: Node, header: Dataset) -> Understood:
     attributes, values = tested.astype(np.intp), np.array(labels, float)
     tree = Tree(header, attributes, kinds.astype(np.int8), thresholds, counts, values)
     return Understood(tree, sources)
+
+
+def margins_of(sources: list[Node | None]) -> Floats:
+    """How far each node's threshold may be off, having been rounded for print."""
+    return np.array([node.margin if node else 0.0 for node in sources]) * (1 + 1e-9)
 
 
 def _on_number(node: Node, attribute: Attribute) -> tuple[int, float, list[Node | None]]:

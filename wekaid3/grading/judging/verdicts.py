@@ -38,8 +38,8 @@ class Judgement:
         has_label = np.array([node is not None and node.label is not None for node in sources])
         value = np.where(has_label, facts.tree.value, self.tallied.label)
         self.tree = replace(facts.tree, value=value)
-        self._is_omitted = np.array([node is None for node in sources])
-        self._is_blank = ~has_label & np.isnan(value) & ~self._is_omitted
+        self.is_omitted = np.array([node is None for node in sources])
+        self._is_blank = ~has_label & np.isnan(value) & ~self.is_omitted
         self.scores = facts.scores(syllabus.measure)
 
     @cached_property
@@ -71,7 +71,7 @@ class Judgement:
         must_test = (best >= EPSILON) & (gain >= EPSILON)
         if self.syllabus.stopping.to_purity:
             must_test |= self.facts.can_be_parted()
-        is_early = is_leaf & must_test & self.may_test & ~self._is_omitted[mixed]
+        is_early = is_leaf & must_test & self.may_test & ~self.is_omitted[mixed]
         return {WORSE: mixed[~is_leaf & (scores.own < best - TIE)], EARLY: mixed[is_early]}
 
     @cached_property
@@ -85,7 +85,7 @@ class Judgement:
         is_repeat |= is_on_number(tree.kind[tests])
         is_needless = ~tree.is_leaf & has_rows
         is_needless[tests] = (is_repeat & ~parts_rows) | ~self.may_test[places]
-        leaves = tree.is_leaf & has_rows & ~self._is_omitted
+        leaves = tree.is_leaf & has_rows & ~self.is_omitted
         said = tree.counts[np.arange(len(tree)), np.nan_to_num(tree.value).astype(np.intp)]
         is_majority = (said >= tree.counts.max(axis=1) - TIE) & ~np.isnan(tree.value)
         found = {
@@ -94,7 +94,7 @@ class Judgement:
             _TOO_FINE: np.isin(np.arange(len(tree)), tests[is_too_fine]),
             WRONG_LABEL: leaves & ~is_majority & ~self._is_blank,
             NO_CLASS: leaves & self._is_blank,
-            MISSING_BRANCH: self._is_omitted & has_rows,
+            MISSING_BRANCH: self.is_omitted & has_rows,
             _WRONG_COUNTS: self.tallied.is_wrong,
         }
         return {kind: holds.nonzero()[0] for kind, holds in found.items() if holds.any()}

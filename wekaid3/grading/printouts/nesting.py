@@ -23,10 +23,10 @@ class Passage(NamedTuple):
     loose_line: int | None = None
     # The same, where that may have changed the tree.
     doubtful_line: int | None = None
-    # A list of rules may hold only some of a tree's.
-    may_be_partial: bool = False
     # The line of a class or counts that no branch was waiting for.
     spare_line: int | None = None
+    # A list of rules may hold only some of a tree's.
+    may_be_partial: bool = False
 
 
 class _Open(NamedTuple):
@@ -66,8 +66,8 @@ class _Reader:
         self._class_follows_name = False
 
     def passage(self) -> Passage:
-        found = Passage(self.root, self._start, self._end, self._loose_line, self._doubtful_line)
-        return found._replace(spare_line=self._spare_line)
+        lines = self._loose_line, self._doubtful_line, self._spare_line
+        return Passage(self.root, self._start, self._end, *lines)
 
     def read(self, start: int) -> int:
         """Take tokens until one does not fit. Returns where another tree might begin."""

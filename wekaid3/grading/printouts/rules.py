@@ -78,8 +78,9 @@ def rule_passages(lines: list[Rule], n_inputs: int) -> list[Passage]:
     for run in filter(None, runs):
         if not any(map(_contradicts_itself, run)) and (root := _tree_of(run)):
             doubtful_line = root.line if _are_whole_rows(run, n_inputs) else None
-            passage = Passage(root, run[0].start, run[-1].end, None, doubtful_line, True)
-            passages.append(passage._replace(spare_line=_spare_line(run, lines)))
+            place = root, run[0].start, run[-1].end
+            doubts = None, doubtful_line, _spare_line(run, lines)
+            passages.append(Passage(*place, *doubts, may_be_partial=True))
     return passages
 
 

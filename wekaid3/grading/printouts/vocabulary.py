@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 from unicodedata import normalize
 
-from wekaid3.data.dataset import MISSING, Dataset, is_missing
+from wekaid3.data.dataset import MISSING, Dataset
 from wekaid3.support.arrays import distinct
 
 # In place of a class: the leaf gives none.
@@ -117,7 +117,7 @@ class Vocabulary:
         found = ((index, names.find(word, key)) for index, names in self._values.items())
         codes = {index: code for index, code in found if code is not None}
         if key in _MISSING_WORDS:
-            gapped = (index for index in self._inputs if is_missing(self.data.columns[index]).any())
+            gapped = set(self._inputs) & set(self.data.gapped)
             codes = dict.fromkeys(gapped, MISSING) | codes
         label = self._classes.find(word, key)
         if label is None and key in _NULL_WORDS:

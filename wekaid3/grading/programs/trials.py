@@ -27,7 +27,7 @@ _SIZES = (8, 12, 16, 24, 40, 60)
 _MOST_SHRINKING_RUNS = 300
 # In multiples of the time limit, since each try of a program that hangs takes all of it.
 _MOST_SHRINKING_TIME = 6
-_UNREADABLE = "unreadable"
+_WRONG_TREE, _UNREADABLE = "wrong tree", "unreadable"
 
 
 class Finding(NamedTuple):
@@ -102,7 +102,7 @@ class _Bench:
             return _Try()
         self.explained.update(each.cause for each in found.causes)
         faults = tuple(each for each in found.differences if each.kind not in HARMLESS)
-        return _Try("wrong tree", "", printed, faults, found.causes, referee)
+        return _Try(_WRONG_TREE, "", printed, faults, found.causes, referee)
 
 
 def try_program(
@@ -129,7 +129,7 @@ def try_program(
             rows, outcome = _shrunk(
                 rows, outcome, bench.try_rows, time.monotonic() + _MOST_SHRINKING_TIME * seconds
             )
-        if outcome.kind == "wrong tree":
+        if outcome.kind == _WRONG_TREE:
             # A few rows fit many mistakes. Larger tables tell them apart.
             for size in _SIZES[2:] * 2:
                 bench.try_rows(bench.template.generated(size, draw))
@@ -177,15 +177,16 @@ def _shrunk(
 
 
 def _is_same_fault(found: _Try, before: _Try) -> bool:
-    if found.kind == before.kind == "crash":
-        return (
-            found.detail.splitlines()[-1].split(":")[0]
-            == before.detail.splitlines()[-1].split(":")[0]
-        )
-    keeps_cause = not before.causes or {c.cause for c in found.causes} & {
-        c.cause for c in before.causes
-    }
-    return found.kind == before.kind and bool(keeps_cause)
+    if found.kind != before.kind:
+        return False
+    if found.kind == "crash":
+        return _error_name(found) == _error_name(before)
+    causes = {each.cause for each in before.causes}
+    return not causes or any(each.cause in causes for each in found.causes)
+
+
+def _error_name(crash: _Try) -> str:
+    return crash.detail.splitlines()[-1].partition(":")[0]
 
 
 def _working(referee: Referee | None) -> str:

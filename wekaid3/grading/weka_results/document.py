@@ -4,9 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from wekaid3.grading.weka_results.outline import Outline, read_outline, tidy
+from wekaid3.grading.weka_results.outline import (
+    Lines,
+    Outline,
+    canonical_number,
+    read_outline,
+    tidy,
+)
 
-Lines = list[tuple[int, str]]
 # A figure's name, and its values as text with decimal points.
 Figures = dict[str, tuple[str, ...]]
 
@@ -24,11 +29,23 @@ _OTHER_HEADINGS = (
     r"run information|detailed accuracy|confusion|predictions|evaluation cost"
     r"|classifier model \((?!full)"
 )
-_TREE_TITLE = re.compile(r"Id3|J48 (un)?pruned tree")
-_MODEL_TITLE = re.compile(
-    r"Logistic Regression with|IB1 instance-based|VotedPerceptron: |ZeroR predicts|AdaBoostM1: "
-    r"|Bagging with |RandomForest$|REPTree$|RandomTree$|Decision Stump$|Naive Bayes Classifier"
-)
+# The first words of each learner's model. These trees are read as trees, and all else as lines.
+TREE_TITLES = {"Id3": r"Id3\s*$", "J48 -U": "J48 unpruned tree", "J48": "J48 pruned tree"}
+MODEL_TITLES = {
+    "AdaBoostM1": r"AdaBoostM1: ",
+    "RandomForest": r"RandomForest\s*$",
+    "Bagging": r"Bagging with \d+ iterations",
+    "REPTree": r"REPTree\s*$",
+    "RandomTree": r"RandomTree\s*$",
+    "DecisionStump": r"Decision Stump\s*$",
+    "NaiveBayes": r"Naive Bayes Classifier",
+    "Logistic": r"Logistic Regression with ridge",
+    "IBk": r"IB1 instance-based classifier",
+    "VotedPerceptron": r"VotedPerceptron: Number",
+    "ZeroR": r"ZeroR predicts class value",
+}
+_TREE_TITLE = re.compile("|".join(TREE_TITLES.values()))
+_MODEL_TITLE = re.compile("|".join(MODEL_TITLES.values()))
 _ASIDE = re.compile(r"Time taken|Options:|Number of Leaves|Size of the tree|-{9,}$|wekaid3: ")
 _VALUE = r"(?:-?\d+(?:[.,]\d+)?(?:E-?\d+)?|\?|NaN|-?Infinity)"
 _SUMMARY = re.compile(
@@ -98,9 +115,8 @@ def _model(lines: Lines, path: str, is_headed: bool) -> tuple[Outline | None, li
     start = next(titles, None)
     if start is None and (tree := read_outline(_without_asides(_after_tree_title(lines)), path)):
         return tree, []
-    return None, [
-        _with_points(line) for _, line in kept[start:]
-    ] if start is not None or is_headed else []
+    is_model = start is not None or is_headed
+    return None, [_with_points(line) for _, line in kept[start:]] if is_model else []
 
 
 def model_text(text: str) -> str:
@@ -148,11 +164,8 @@ def _with_points(line: str) -> str:
 
 def _values(text: str) -> tuple[str, ...]:
     """`1,000`, `1.0` and `1` are one value; so are `?` and `NaN`."""
-    words = (word.replace(",", ".") for word in re.findall(_VALUE, text))
-    return tuple(
-        "?" if word in ("?", "NaN") else repr(float(word) + 0.0).removesuffix(".0")
-        for word in words
-    )
+    words = re.findall(_VALUE, text)
+    return tuple("?" if word in ("?", "NaN") else canonical_number(word) for word in words)
 
 
 def _summary(lines: list[str]) -> Figures:

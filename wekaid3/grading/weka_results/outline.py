@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from wekaid3.support.errors import DataError, excerpt
 
+# Each with its number.
+Lines = list[tuple[int, str]]
+
 _INDENT = re.compile(r"[|│\s]*+")
 _OPERATOR = re.compile(r" (?:=|!=|<=|>)(?: |:|$)")
 _COUNTS = re.compile(r" \(([0-9.,E]{1,40}(?:/[0-9.,E]{1,40})?)\)$")
@@ -35,8 +38,12 @@ class Outline(NamedTuple):
         return tests[::-1]
 
 
-def number(text: str) -> float:
+def _number(text: str) -> float:
     return float(text.replace(",", "."))
+
+
+def canonical_number(text: str) -> str:
+    return repr(_number(text) + 0.0).removesuffix(".0")
 
 
 def tidy(text: str) -> str:
@@ -44,11 +51,11 @@ def tidy(text: str) -> str:
     return " ".join(text.replace("\ufeff", "").replace("ï»¿", "").split())
 
 
-def canonical(test: str) -> str:
+def _canonical(test: str) -> str:
     """A test, however its numbers are spelt."""
     test = tidy(test)
     if ("<=" in test or ">" in test) and (match := _THRESHOLD.search(test)):
-        return f"{test[: match.end(1)]}{repr(number(match[2]) + 0.0).removesuffix('.0')}"
+        return test[: match.end(1)] + canonical_number(match[2])
     if "," in test and (match := _BIN.search(test)):
         return test[: match.start()] + match[0].replace(",", ".")
     return test
@@ -62,7 +69,7 @@ def _has_leaf(line: str) -> bool:
     return ": " in line or line.endswith(":")
 
 
-def read_outline(lines: list[tuple[int, str]], path: str) -> Outline | None:
+def read_outline(lines: Lines, path: str) -> Outline | None:
     """The tree among numbered lines, none of them blank; None if there is none."""
     runs = [
         list(run)
@@ -76,7 +83,7 @@ def read_outline(lines: list[tuple[int, str]], path: str) -> Outline | None:
     return _nested(runs[0], path) if runs else None
 
 
-def _nested(lines: list[tuple[int, str]], path: str) -> Outline:
+def _nested(lines: Lines, path: str) -> Outline:
     outline = Outline([0], [""], [None], [()], [{}])
     indents = [_INDENT.match(text)[0] for _, text in lines]  # type: ignore[index]
     # Bars give the depth if there are any; otherwise blanks do.
@@ -99,7 +106,7 @@ def _nested(lines: list[tuple[int, str]], path: str) -> Outline:
                 return Outline([0], [""], [leaf], [counts], [{}])
         while trail[-1][0] >= depth:
             trail.pop()
-        parent, test = trail[-1][1], canonical(test)
+        parent, test = trail[-1][1], _canonical(test)
         outline.children[parent][test, seen[parent, test]] = len(outline.test)
         seen[parent, test] += 1
         trail.append((depth, len(outline.test)))
@@ -117,7 +124,7 @@ def _split_leaf(text: str) -> tuple[str, str, tuple[float, ...]]:
     match = _COUNTS.search(text) if text.endswith(")") else None
     if match and re.search("[.,]", match[1]):
         try:
-            counts, text = tuple(map(number, match[1].split("/"))), text[: match.start()]
+            counts, text = tuple(map(_number, match[1].split("/"))), text[: match.start()]
         except ValueError:
             counts = ()
     test, _, leaf = (text + " ").rpartition(": ")

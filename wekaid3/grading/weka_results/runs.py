@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wekaid3.evaluation.testing import Plan
+from wekaid3.grading.weka_results.document import MODEL_TITLES, TREE_TITLES
 from wekaid3.support.errors import DataError, excerpt
 
 _RUN_START = re.compile(r"(?m)^[ \t]*=== ?Run information ?===")
@@ -15,20 +16,8 @@ _TITLES = {
     "FilteredClassifier": r"FilteredClassifier using ",
     "AttributeSelectedClassifier": r"AttributeSelectedClassifier:",
     "CostSensitiveClassifier": r"CostSensitiveClassifier using ",
-    "AdaBoostM1": r"AdaBoostM1: ",
-    "RandomForest": r"RandomForest\s*$",
-    "Bagging": r"Bagging with \d+ iterations",
-    "Id3": r"Id3\s*$",
-    "J48 -U": r"J48 unpruned tree",
-    "J48": r"J48 pruned tree",
-    "REPTree": r"REPTree\s*$",
-    "RandomTree": r"RandomTree\s*$",
-    "DecisionStump": r"Decision Stump\s*$",
-    "NaiveBayes": r"Naive Bayes Classifier",
-    "Logistic": r"Logistic Regression with ridge",
-    "IBk": r"IB1 instance-based classifier",
-    "VotedPerceptron": r"VotedPerceptron: Number",
-    "ZeroR": r"ZeroR predicts class value",
+    **TREE_TITLES,
+    **MODEL_TITLES,
     "OneR": r".*:\n(?:\t.*\t-> .*\n)+\(\d+/\d+ instances correct\)",
 }
 _TITLE = re.compile("(?m)^(?:" + "|".join(f"({title})" for title in _TITLES.values()) + ")")

@@ -135,7 +135,7 @@ class J48Rules:
             (marks.candidates.gain.max(axis=0) == -np.inf, "no attribute offers a test"),
             (np.isnan(marks.average), "only attributes with too many values offer a test"),
             (
-                ~marks.is_best.any(axis=0),
+                marks.is_best.sum(axis=0) == 0,
                 f"no test gains anything. {_ONLY_TOGETHER.format('Id3 ')}",
             ),
         ]

@@ -69,7 +69,7 @@ def surveys(tree: Tree, rules: Rulebook) -> Iterator[Survey]:
             [(has_rows, f"all its rows have the same {agreeing}")], "no training row comes here"
         )
         stops = [
-            (~varies.any(axis=0), f"its rows differ in {agreeing}, but in no attribute"),
+            (varies.sum(axis=0) == 0, f"its rows differ in {agreeing}, but in no attribute"),
             *rules.stops(marks, weight[is_mixed], depth),
         ]
         reasons[is_mixed] = first_that_holds(stops, "its tests changed nothing, and were removed")

@@ -32,7 +32,7 @@ def tally(tree: Tree, sources: list[Node | None]) -> Tallied:
     firsts = [first_of.setdefault(source, node) for node, source in enumerate(sources)]
     counts = np.zeros_like(tree.counts)
     np.add.at(counts, firsts, tree.counts)
-    is_leaf, has_rows = tree.is_leaf.tolist(), counts.any(axis=1).tolist()
+    is_leaf, has_rows = tree.is_leaf.tolist(), (counts.sum(axis=1) > 0).tolist()
     for source, node in first_of.items():
         if source and source.counts and has_rows[node]:
             numbers, classes = source.counts

@@ -105,7 +105,7 @@ def understand(root: Node, header: Dataset) -> Understood:
 
 def margins_of(sources: list[Node | None]) -> Floats:
     """How far each node's threshold may be off, having been rounded for print."""
-    return np.array([node.margin if node else 0.0 for node in sources]) * (1 + 1e-9)
+    return np.array([node.margin * (1 + 1e-9) if node else 0.0 for node in sources])
 
 
 def _on_number(node: Node, attribute: Attribute) -> tuple[int, float, list[Node | None]]:

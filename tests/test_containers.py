@@ -7,7 +7,7 @@ import zipfile
 from xml.sax.saxutils import escape
 
 import pytest
-from helpers import FIXTURES, WEATHER, stdin_of, values
+from helpers import FIXTURES, UNUSED_LABEL, WEATHER, stdin_of, values
 
 import wekaid3
 from wekaid3 import DataError, Note, UsageError
@@ -127,6 +127,63 @@ def test_a_workbook_s_numbers_are_never_ambiguous_and_its_faults_name_the_row(cl
     assert values(wekaid3.read(file("b.xlsx", xlsx({"S": rows}))))[0] == [1.125, 2.5, "p"]
     rows = [[], ["a", "c"], [1, "p"], ["x", "q"], [3, "p"]]
     assert "b.xlsx:4: 'x'" in cli("check", file("b.xlsx", xlsx({"S": rows})), "--sheet", "S").out
+
+
+@pytest.fixture
+def three_forms(file, tmp_path, monkeypatch):
+    rows = [line.split(",") for line in ["a,c", "x,p", "y,q", "x,p"]]
+    file("f.xlsx", xlsx({"S": rows}))
+    file("f.csv", "a,c\nx,p\ny,q\nx,p\n")
+    file("f.arff", UNUSED_LABEL)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (
+            "-t f.csv --sheet S",
+            "no use of the choice of sheet, which is for a workbook.",
+        ),
+        ("-t f.csv -T f.arff --sheet S", "'f.csv', 'f.arff': made no use of the choice of sheet"),
+        ("-t f.xlsx -T f.csv --sheet S --test-sheet T", "note: 'f.csv': made no use of the choice"),
+        ("-t f.arff --no-header", "no use of --no-header, which is for a table."),
+        ("-t f.arff --header", "no use of --header"),
+        ("-t f.arff --decimal comma", "no use of --decimal"),
+        ("-t f.xlsx --encoding cp1251", "no use of --encoding, which is for a text file."),
+        ("-t f.xlsx --from arff", "no use of --from"),
+        ("-t f.arff --numeric-class", "'c' is nominal, and --numeric-class does not change that."),
+        ("check f.csv --sheet S", "no use of the choice of sheet"),
+        (
+            "batch f.csv -o out --no-plots --learner ZeroR --sheet S",
+            "no use of the choice of sheet",
+        ),
+    ],
+)
+def test_a_flag_that_suits_no_file_gets_a_note(cli, three_forms, words, said):
+    ran = cli(*words.split())
+    assert (ran.status, ran.err.count(said)) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "-t f.xlsx -T f.csv --sheet S --encoding cp1251",
+        "-t f.csv -T f.xlsx --sheet S",
+        "-t f.arff -T f.csv --header --decimal point",
+        "check f.csv f.xlsx --sheet S",
+        "experiment f.csv f.xlsx --learner ZeroR --sheet S",
+    ],
+)
+def test_a_flag_may_be_meant_for_one_file_of_several(cli, three_forms, words):
+    ran = cli(*words.split())
+    assert ran.status == 0 and "no use" not in ran.err
+
+
+def test_a_keyword_that_does_not_suit_the_source_gets_a_note(three_forms):
+    for source in ("f.csv", wekaid3.read("f.xlsx")):
+        with pytest.warns(Note, match="no use of the choice of sheet"):
+            wekaid3.read(source, sheet="S")
 
 
 def ods_cell(text, marks=""):

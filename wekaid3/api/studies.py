@@ -10,6 +10,7 @@ from wekaid3.data.dataset import Dataset
 from wekaid3.data.matching import match
 from wekaid3.data.overlap import note_overlap
 from wekaid3.evaluation.testing import Plan
+from wekaid3.formats.idle import noting_idle_options
 from wekaid3.formats.loading import Source, as_dataset
 from wekaid3.formats.options import ReadOptions, with_options
 from wekaid3.learners import LEARNERS
@@ -124,6 +125,7 @@ def prune(
     return study
 
 
+@noting_idle_options()
 def batch(
     paths: PathLike | Sequence[PathLike],
     out: PathLike | None = None,
@@ -160,6 +162,7 @@ def batch(
     return result
 
 
+@noting_idle_options()
 def experiment(
     data: Source | Sequence[Source],
     learners: "Learners",

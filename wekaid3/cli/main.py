@@ -11,6 +11,7 @@ from wekaid3 import __version__
 from wekaid3.cli import COMMANDS
 from wekaid3.cli.console import show, tell
 from wekaid3.filters import FILTERS
+from wekaid3.formats.idle import noting_idle_options
 from wekaid3.learners import LEARNERS
 from wekaid3.support.errors import Error, Note, UsageError
 
@@ -38,7 +39,8 @@ def main(arguments: Sequence[str]) -> int:
                 from wekaid3.cli.wildcards import with_wildcards_expanded
 
                 words = with_wildcards_expanded(words, command)
-            return int(command.run(words))
+            with noting_idle_options():
+                return int(command.run(words))
         except UsageError as error:
             tell(f"{error}\nSee `{_help_command(name, words)}`.")
             return 2

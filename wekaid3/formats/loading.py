@@ -12,6 +12,7 @@ from wekaid3.data.matching import match
 from wekaid3.formats.arff import reader as arff_reader
 from wekaid3.formats.choosing import with_choice, with_missing
 from wekaid3.formats.given import remembering_rows
+from wekaid3.formats.idle import record_reading
 from wekaid3.formats.options import ReadOptions
 from wekaid3.formats.roles import note_ids, note_remarks, with_settled_class
 from wekaid3.options.flags import require
@@ -50,8 +51,10 @@ def as_dataset(
         if isinstance(data, DataError):
             raise data
     elif isinstance(source, Dataset):
+        record_reading("data", "object in memory", options)
         data = _as_asked(source, options, like)
     else:
+        record_reading("data", "object in memory", options)
         data = remembering_rows(_from_memory(source))
         data = _reviewed(_as_asked(data, _inherited(options, like), like), options, like)
     if like is None:
@@ -91,7 +94,7 @@ def _reviewed(data: Dataset, options: ReadOptions, like: Dataset | None) -> Data
         return data
     note_ids(data, options)
     note_remarks(data, options)
-    return data if options.numeric_class else with_settled_class(data)
+    return with_settled_class(data, options)
 
 
 def read_or_faults(
@@ -113,13 +116,16 @@ def _results(path: str, options: ReadOptions, like: Dataset | None) -> Results:
     if options.format == "census":
         from wekaid3.formats.census import read_census
 
+        record_reading(path, "text file", options)
         return _declared(iter([read_census(path, options.encoding)]), options, like)
     raw, name = read_named_bytes(path)
     if raw.startswith(_WORKBOOK_STARTS):
         from wekaid3.formats.workbook import sheet_text
 
+        record_reading(path, "workbook", options)
         text, separator = sheet_text(raw, path, options, like is not None)
         return _table(text, path, options, like, separator)
+    record_reading(path, "text file", options)
     text = data_text(raw, path, options.encoding)
     del raw
     if options.format == "names":
@@ -143,6 +149,7 @@ def _table(
     """A table's columns are chosen before they are typed, so that one left out has no faults."""
     from wekaid3.formats.table import reader as tables
 
+    record_reading(path, "table", options)
     return tables.read_or_faults(text, path, options, like, separator)
 
 

@@ -19,8 +19,13 @@ _ROWS_FOR_LABELS, _ROWS_FOR_COUNTING = 4, 8
 _ID_NAME = r"(?i:(?:^|[\W_])(?:id|index|row|nr|no)\.?$|^id[\W_]|^unnamed: 0$)|[a-z]I[Dd]$"
 
 
-def with_settled_class(data: Dataset) -> Dataset:
+def with_settled_class(data: Dataset, options: ReadOptions) -> Dataset:
     """A class of a few whole numbers is made nominal or, if it is declared numeric, pointed out."""
+    found = f"{data.path or 'data'}: the class {excerpt(data.target.name)}"
+    if options.numeric_class:
+        if not data.target.is_numeric:
+            note(f"{found} is {data.target.kind}, and --numeric-class does not change that.")
+        return data
     if data.target.kind != "numeric" or len(_known(data.y[:_FIRST_ROWS])) > _MOST_CLASSES:
         return data
     values = _known(data.y)
@@ -28,8 +33,7 @@ def with_settled_class(data: Dataset) -> Dataset:
     if not 0 < len(values) <= few or (values != np.rint(values)).any():
         return data
     name = data.target.name
-    found = f"{data.path or 'data'}: the class {excerpt(name)} has only "
-    found += counted(len(values), "whole number")
+    found += f" has only {counted(len(values), 'whole number')}"
     if data.origin.guessed_types:
         way_out = "--numeric-class (numeric_class=True) keeps it numeric."
         note(f"{found}, so it is taken as nominal. {way_out}")

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from wekaid3.api import models
-from wekaid3.cli.options import Values
+from wekaid3.api.curves import drawn_labels
+from wekaid3.cli.options import Values, pick
+from wekaid3.cli.showing import FILES
 from wekaid3.data.dataset import Dataset
 from wekaid3.data.matching import match
 from wekaid3.data.sampling import percentage_split
-from wekaid3.evaluation.testing import Plan, Trial
+from wekaid3.evaluation.testing import Outcome, Plan, Trial
 from wekaid3.learners.base import Model
 from wekaid3.learners.shown import Shown
 from wekaid3.options.flags import require
@@ -42,12 +44,30 @@ def _training(model: Model, train: Dataset | None) -> Dataset | None:
     return train if model.training is None else model.training
 
 
-def write_files(
+def write_outputs(
+    outcome: Outcome, train: Dataset | None, test: Dataset | None, values: Values
+) -> None:
+    label = values.get("threshold_label")
+    # These two raise if the tested rows give no curve, so that nothing is then written.
+    if "threshold_file" in values:
+        outcome.trials[-1].evaluation.curve(label)
+    if "roc" in values:
+        drawn_labels(outcome.trials[-1].evaluation, label)
+    if pick(values, FILES):
+        assert outcome.model is not None
+        _write_model_files(outcome.model, train, test, values, outcome.trials)
+    if "roc" in values:
+        outcome.trials[-1].evaluation.draw_curves(values["roc"], label)
+    if "threshold_file" in values:
+        outcome.trials[-1].evaluation.save_curve(values["threshold_file"], label)
+
+
+def _write_model_files(
     model: Model,
     train: Dataset | None,
     test: Dataset | None,
     values: Values,
-    trials: Sequence[Trial] = (),
+    trials: Sequence[Trial],
 ) -> None:
     # Whatever may be refused comes first, so that nothing is then written.
     texts = {}

@@ -84,7 +84,7 @@ def run(words: Sequence[str]) -> int:
     request = parse_request(words)
     values = request.values
     if outputs := pick(values, FILES + CURVE_FILES):
-        from wekaid3.cli.outputs import check_outputs, write_outputs
+        from wekaid3.cli.outputs import check_outputs
 
         inputs = pick(values, ["train", "test", "load", "costs"]).values()
         # A learner's own words may name its cost file.
@@ -105,6 +105,8 @@ def run(words: Sequence[str]) -> int:
     else:
         text = "\n".join(part.text() for part in working.values()) or text_of(outcome, request)
     if outputs:
+        from wekaid3.cli.extras import write_outputs
+
         write_outputs(outcome, train, test, values)
     show(text)
     _note_unclassified(outcome)

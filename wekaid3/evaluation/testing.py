@@ -17,9 +17,7 @@ from wekaid3.support.arrays import Floats
 from wekaid3.support.errors import note
 from wekaid3.support.kernels import repeated
 from wekaid3.support.parallel import in_processes
-from wekaid3.support.progress import Progress as Progress
-from wekaid3.support.progress import showing
-from wekaid3.support.progress import silently as silently
+from wekaid3.support.progress import Progress, showing, silently
 
 Kind = Literal["training", "test", "cross_validation", "split"]
 _MANY_ROWS = 5000

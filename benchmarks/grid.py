@@ -5,12 +5,12 @@ is timed once, so this finds the slow corners, and the other benchmarks measure 
 """
 
 import re
-import shlex
 import sys
 
 from measuring import Job, UnfinishedError, once
 from run import BOTH, HERE, MOST_FOLDED_ROWS, Suites, main
 
+from wekaid3.java.strings import join_options
 from wekaid3.learners import LEARNERS
 
 SHAPES = ["nominal", "numeric", "missing", "quoted", "sparse", "wide", "classes", "id"]
@@ -39,7 +39,7 @@ class Grid(Suites):
         tests = [self._file(shape, rows, 1)] if rows > MOST_FOLDED_ROWS else []
         run = [learner, "-t", train, *(["-T", *tests] if tests else []), *flags]
         call = [sys.executable, HERE / "calls.py", "whole_run", train]
-        api = Job("API", [[*call, shlex.join([learner, *flags]), *tests]], times_itself=True)
+        api = Job("API", [[*call, join_options([learner, *flags]), *tests]], times_itself=True)
         patience = self.options.patience
         try:
             # The API's first call compiles the kernels for both.

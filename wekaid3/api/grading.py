@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from wekaid3.evaluation.testing import Plan
+from wekaid3.formats.idle import noting_idle_options
 from wekaid3.formats.loading import Source, as_dataset
 from wekaid3.formats.options import ReadOptions, with_options
 from wekaid3.learners import LEARNERS
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 TABLES, TIME_LIMIT = 30, 10
 
 
+@noting_idle_options()
 def diff(
     files: PathLike | Sequence[PathLike] = (),
     train: Source | None = None,
@@ -151,6 +153,7 @@ def beside_weka(classpath: str, asked: "Assignment", general_words: list[str]) -
     return Grader(asked).grade(text, f"Weka {version}")
 
 
+@noting_idle_options()
 def check(path: PathLike, **reading: Any) -> "Checked":
     """A file's problems or, if it has none, its summary. `reading` takes the options of `read`."""
     return checked(os.fspath(path), with_options(ReadOptions(), reading, "check"))

@@ -1,9 +1,8 @@
 """Asking a learner how it scores tests, in order to show its working or to judge a tree."""
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import NamedTuple
 
-from wekaid3.data.dataset import Dataset
 from wekaid3.support.arrays import Floats, Ints
 from wekaid3.trees.level import Level
 
@@ -27,9 +26,3 @@ class Candidates(NamedTuple):
 
 # For a level whose nodes all have rows.
 Scorer = Callable[[Level], Candidates]
-
-
-@runtime_checkable
-class ScoresTests(Protocol):
-    def scorer(self, prepared: Dataset) -> tuple[Dataset, Scorer]:
-        """The rows that grow the tree, and the scorer of tests on them."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import itemgetter, methodcaller
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
@@ -141,7 +142,10 @@ class Dataset:
     @property
     def inputs(self) -> list[int]:
         """The positions of all attributes but the class."""
-        return [index for index in range(len(self.attributes)) if index != self.class_index]
+        positions = list(range(len(self.attributes)))
+        if self.class_index >= 0:
+            del positions[self.class_index]
+        return positions
 
     @property
     def numeric_inputs(self) -> list[int]:
@@ -150,6 +154,11 @@ class Dataset:
     @property
     def nominal_inputs(self) -> list[int]:
         return [index for index in self.inputs if self.attributes[index].is_nominal]
+
+    @cached_property
+    def arities(self) -> Ints:
+        """The number of labels of each attribute, and a last 0 for a leaf's −1 to index."""
+        return np.array([*(len(attribute.labels) for attribute in self.attributes), 0])
 
     @property
     def gapped(self) -> list[int]:
@@ -187,8 +196,12 @@ class Dataset:
         if isinstance(self.columns, SparseColumns):
             columns = self.columns.take(rows)
         else:
-            columns = tuple(column[rows] for column in self.columns)
-        return replace(self, columns=columns, weights=weights, given=None, sparse_rows=sparse_rows)
+            pick = itemgetter(rows) if isinstance(rows, slice) else methodcaller("take", rows)
+            columns = tuple(map(pick, self.columns))
+        part = replace(self, columns=columns, weights=weights, given=None, sparse_rows=sparse_rows)
+        # The folds of a wide file would each spend longer on a header than on their rows.
+        vars(part)["_header"] = self._header
+        return part
 
     def select(self, indices: Sequence[int], class_index: int | None = None) -> "Dataset":
         """These attributes, in this order. They include the class, unless it gets a new index."""

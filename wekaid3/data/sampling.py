@@ -11,10 +11,11 @@ from wekaid3.support.kernels import bare_kernel, for_job
 
 
 @bare_kernel
-def _gather_by_class(rows: Ints, labels: Ints) -> None:
+def _gather_by_class(rows: Ints, labels: Ints, n_blocks: int) -> None:
     """The first row left opens a block. Each later one of its class is exchanged into the block."""
     end = 0
-    while end < len(rows):
+    # What is left over is the last block already.
+    for _ in range(n_blocks - 1):
         label = labels[end]
         for place in range(end, len(rows)):
             if labels[place] == label:
@@ -33,7 +34,8 @@ def deal(data: Dataset, rows: Ints, n_folds: int) -> list[Ints]:
     if not data.target.is_nominal:
         return np.array_split(rows, n_folds)
     rows, labels = rows.astype(np.intp), data.y[rows].astype(np.intp)
-    for_job(_gather_by_class, len(rows) * (1 + data.n_classes / 8))(rows, labels)
+    n_blocks = int(np.count_nonzero(np.bincount(labels + 1)))
+    for_job(_gather_by_class, len(rows) * (1 + n_blocks / 8))(rows, labels, n_blocks)
     return [rows[fold::n_folds] for fold in range(n_folds)]
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+import numpy as np
+
 from wekaid3.support.errors import UsageError
 
 _ESCAPES = str.maketrans(
@@ -34,10 +36,11 @@ def unescape(text: str) -> str:
 
 def java_hash(text: str) -> int:
     """String.hashCode."""
-    code = 0
-    for unit in memoryview(text.encode("utf-16", "surrogatepass")).cast("H")[1:]:
-        code = (31 * code + unit) & 0xFFFFFFFF
-    return code - (code >> 31 << 32)
+    units = np.frombuffer(text.encode("utf-16", "surrogatepass"), np.uint16)[1:]
+    # Σ unit·31^(units after it), in arithmetic that wraps around as Java's does.
+    powers = np.full(len(units), 31, np.int32)
+    powers[:1] = 1
+    return int(powers.cumprod(dtype=np.int32) @ units[::-1].astype(np.int32))
 
 
 def split_options(text: str) -> list[str]:

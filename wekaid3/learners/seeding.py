@@ -53,15 +53,16 @@ def row_text(data: Dataset, row: int, dialect: Dialect) -> str:
         data, row = data.take(np.array([row])), 0
 
     def value_text(attribute: Attribute, value: float) -> str:
-        if not attribute.is_numeric:
-            return "?" if value == MISSING else _quoted(attribute.labels[int(value)])
+        if attribute.kind == "numeric":
+            return "?" if math.isnan(value) else dialect.decimal(value, 6)
         if attribute.kind == "date":
             return str(value_texts(attribute, np.array([value]), str)[0])
-        return "?" if math.isnan(value) else dialect.decimal(value, 6)
+        return "?" if value == MISSING else _quoted(attribute.labels[int(value)])
 
-    cells = zip(data.attributes, (column.item(row) for column in data.columns))
+    values = [column.item(row) for column in data.columns]
     if data.sparse_rows is None or not data.sparse_rows[row]:
-        return ",".join(value_text(*cell) for cell in cells)
+        return ",".join(map(value_text, data.attributes, values))
+    cells = zip(data.attributes, values)
     listed = (f"{index} {value_text(*cell)}" for index, cell in enumerate(cells) if cell[1] != 0)
     return "{" + ",".join(listed) + "}"
 

@@ -41,11 +41,6 @@ class Tests(NamedTuple):
         return np.where(self.kind <= EACH_LABEL, arity[self.attribute], 2)
 
 
-def arities(header: Dataset) -> Ints:
-    """The number of labels of each attribute, and a last 0 for LEAF to index."""
-    return np.array([*(len(attribute.labels) for attribute in header.attributes), 0])
-
-
 def kinds_by_attribute(header: Dataset, nominal: int = EACH_LABEL, numeric: int = AT_MOST) -> Ints:
     """The kind of test that a learner makes on each attribute, and a last LEAF for LEAF."""
     kinds = [numeric if attribute.is_numeric else nominal for attribute in header.attributes]

@@ -5,7 +5,7 @@ import numpy as np
 from wekaid3.data.dataset import Dataset
 from wekaid3.support.arrays import Ints
 from wekaid3.support.saved import Saved, are_codes, expect, numbers, weights
-from wekaid3.trees.kinds import LEAF, ONE_LABEL, arities, is_on_number
+from wekaid3.trees.kinds import LEAF, ONE_LABEL, is_on_number
 from wekaid3.trees.tree import Tree
 
 
@@ -26,7 +26,7 @@ def opened_tree(saved: Saved, header: Dataset, kinds: Ints, *, asks_missing: boo
     counts = weights(saved, "counts", (size, header.n_classes))
     tree = Tree(header, tested, kinds[tested], threshold, counts, value, asks_missing=asks_missing)
     singles_out = tree.kind == ONE_LABEL
-    expect(are_codes(threshold[singles_out], 0, arities(header)[tested[singles_out]]), "threshold")
+    expect(are_codes(threshold[singles_out], 0, header.arities[tested[singles_out]]), "threshold")
     expect(not np.isnan(threshold[is_on_number(tree.kind)]).any(), "threshold")
     known = value[~np.isnan(value)]
     expect(header.target.is_numeric or are_codes(known, 0, header.n_classes), "value")

@@ -9,7 +9,7 @@ import numpy as np
 from wekaid3.data.dataset import Dataset
 from wekaid3.support import limits
 from wekaid3.support.arrays import Array, Floats, Ints, Mask, ranges, starts_of
-from wekaid3.trees.kinds import LEAF, Tests, arities
+from wekaid3.trees.kinds import LEAF, Tests
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -49,7 +49,7 @@ class Tree:
 
     @cached_property
     def n_children(self) -> Ints:
-        n_branches = self.tests.n_branches(arities(self.header))
+        n_branches = self.tests.n_branches(self.header.arities)
         return np.where(self.is_leaf, 0, n_branches + 1) if self.asks_missing else n_branches
 
     @cached_property

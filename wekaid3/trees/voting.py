@@ -6,12 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from wekaid3.data.dataset import Dataset
-from wekaid3.support.arrays import Array, Floats, Ints, Mask
+from wekaid3.support.arrays import Array, Floats, Ints, Mask, blocks
 from wekaid3.support.kernels import bare_kernel, for_job, kernel
 from wekaid3.trees.kinds import LEAF
 from wekaid3.trees.tree import Tree
 
 _BATCH = 256
+# A ballot lays out so many values at most, so that sparse rows are never all filled in.
+MOST_CELLS = 1 << 22
 
 
 class Voter(NamedTuple):
@@ -103,10 +105,11 @@ class Ballot:
 def _cells(data: Dataset) -> Floats:
     """The values, row after row, with NaN for a missing label too."""
     cells = np.empty((len(data), len(data.columns)))
-    for index, column in enumerate(data.columns):
-        cells[:, index] = (
-            column if column.dtype.kind == "f" else np.where(column < 0, np.nan, column)
-        )
+    has_labels = np.array([not attribute.is_numeric for attribute in data.attributes])
+    for block in blocks(len(data.columns), len(data)):
+        values = data.matrix(range(block.start, block.stop), float)
+        values[(values < 0) & has_labels[block, None]] = np.nan
+        cells[:, block] = values.T
     return cells.ravel()
 
 

@@ -46,12 +46,11 @@ def read_relation(lines: list[str]) -> str:
 def read_attribute(lines: list[str]) -> tuple[Attribute, list[list[str]]]:
     """The attribute, and any groups of its labels that only blanks separate."""
     text = "\n".join(_uncommented(lines))
-    # KEEL writes a range straight after the type.
-    text = re.sub(r"(?i)(?<=\s)(real|integer)(?=\[[^'\"{}]*$)", r"\1 ", text.lstrip(WIDE_SPACES))
-    text = re.sub(rf"""^([^'"{{]*)[{WIDE_SPACES}](?=\{{)""", r"\1 ", text)
-    text = re.sub(
-        rf"(?i)[\xa0{WIDE_SPACES}](?=(?:{'|'.join(_TYPES)})\b[^{{}}'\"]*$)", " ", text, count=1
-    )
+    if not text.isascii():
+        text = _with_plain_space(text)
+    if "[" in text:
+        # KEEL writes a range straight after the type.
+        text = re.sub(r"(?i)(?<=\s)(real|integer)(?=\[[^'\"{}]*$)", r"\1 ", text)
     spans = token_spans(text)
     words = [span[0] for span in spans]
     at = _type_position(words)
@@ -86,6 +85,13 @@ def read_attribute(lines: list[str]) -> tuple[Attribute, list[list[str]]]:
         message = f"{excerpt(extra)} follows the declaration of {excerpt(name)}. {advice}"
         raise DataError(message, line=text.count("\n", 0, spans[end].start()))
     return attribute, split
+
+
+def _with_plain_space(text: str) -> str:
+    """Before the type, where a word processor may have put another kind."""
+    text = re.sub(rf"""^([^'"{{]*)[{WIDE_SPACES}](?=\{{)""", r"\1 ", text.lstrip(WIDE_SPACES))
+    before_type = rf"(?i)[\xa0{WIDE_SPACES}](?=(?:{'|'.join(_TYPES)})\b[^{{}}'\"]*$)"
+    return re.sub(before_type, " ", text, count=1)
 
 
 def _type_position(words: list[str]) -> int:

@@ -102,7 +102,9 @@ def _chunks(
             return span[0], chunk, None
 
     size = min(max(_CHUNK, _CHUNK_PER_ATTRIBUTE * len(readers)), 8 * _CHUNK)
-    spans = []
+    # Each core gets as many chunks, and they are of one size.
+    n_rounds = -(-(len(text) - start) // (size * n_workers()))
+    size, spans = (len(text) - start) // (n_rounds * n_workers()), []
     while start < len(text):
         end = text.find("\n", start + size) + 1 or len(text)
         spans.append((start, end))

@@ -15,11 +15,10 @@ from wekaid3.support.arrays import Floats, Ints, running_sum
 from wekaid3.support.kernels import repeated
 from wekaid3.support.parallel import in_threads, n_workers
 from wekaid3.support.saved import Saved, expect
-from wekaid3.trees.voting import Ballot
+from wekaid3.trees.voting import MOST_CELLS, Ballot
 
 # A tree is fetched into the processor's cache once for so many rows.
 _BLOCK = 32768
-_MOST_CELLS = 1 << 22
 _WORTH_THREADS = 1000
 
 
@@ -56,7 +55,7 @@ class Vote(NamedTuple):
         def poll_all(part: Dataset) -> Floats:
             return poll(self.members, part, [np.arange(len(part))] * len(self.members))
 
-        most = min(_BLOCK, max(_MOST_CELLS // len(data.attributes), 1))
+        most = min(_BLOCK, max(MOST_CELLS // len(data.attributes), 1))
         if len(data) < min(most, _WORTH_THREADS) or not hasattr(self.learner.member, "bagging"):
             return poll_all(data)
         size = min(most, -(-len(data) // n_workers()))

@@ -151,31 +151,31 @@ class OneR(Learner):
         return False
 
     def train(self, data: Dataset) -> Rule | StandIn:
-        header = data.header()
-        rules = [rule for index in data.inputs if (rule := self._rule(data, header, index))]
-        if not (rules and len(data)):
+        tables = [(index, *found) for index in data.inputs if (found := self._table(data, index))]
+        if not (tables and len(data)):
             return StandIn.trained(self, data.unweighted())
-        return max(rules, key=lambda rule: rule.n_correct)
+        n_correct = [int(table.max(axis=0).sum()) for _, _, table in tables]
+        index, thresholds, table = tables[n_correct.index(max(n_correct))]
+        classes = _majorities(table)
+        if_missing = int(classes[0]) if table[:, 0].any() else MISSING
+        figures = if_missing, max(n_correct), len(data)
+        return Rule(data.header(), index, thresholds, classes[1:], *figures)
 
-    def _rule(self, data: Dataset, header: Dataset, index: int) -> Rule | None:
-        """None for a numeric attribute that is never known."""
+    def _table(self, data: Dataset, index: int) -> tuple[Floats, Ints] | None:
+        """The thresholds, and the class counts of missing values and then of each branch.
+
+        None for a numeric attribute that is never known.
+        """
         values, labels, n_classes = data.columns[index], data.y, data.n_classes
-        unknown = is_missing(values)
-        if_missing, n_correct = MISSING, 0
-        if unknown.any():
-            counts = np.bincount(labels[unknown])
-            if_missing, n_correct = int(counts.argmax()), int(counts.max())
-            values, labels = values[~unknown], labels[~unknown]
-        thresholds: Floats
-        table: Ints
         if data.attributes[index].is_nominal:
-            n_labels = len(data.attributes[index].labels)
-            cells = np.multiply(labels, n_labels, dtype=np.intp) + values
-            thresholds = np.empty(0)
-            table = np.bincount(cells, minlength=n_classes * n_labels).reshape(n_classes, n_labels)
-        elif len(values):
-            thresholds, table = _intervals(values, labels, n_classes, self.min_bucket)
-        else:
+            width = len(data.attributes[index].labels) + 1
+            cells = np.multiply(labels, width, dtype=np.intp) + values + 1
+            return np.empty(0), np.bincount(cells, None, n_classes * width).reshape(-1, width)
+        unknown = np.isnan(values)
+        if unknown.all():
             return None
-        n_correct += int(table.max(axis=0).sum())
-        return Rule(header, index, thresholds, _majorities(table), if_missing, n_correct, len(data))
+        of_missing = np.bincount(labels[unknown], None, n_classes)
+        if unknown.any():
+            values, labels = values[~unknown], labels[~unknown]
+        thresholds, table = _intervals(values, labels, n_classes, self.min_bucket)
+        return thresholds, np.column_stack([of_missing, table])

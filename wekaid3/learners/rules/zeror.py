@@ -40,5 +40,8 @@ class ZeroR(Learner):
     takes_numeric_class = True
     is_baseline = True
 
+    def depends_on_row_order(self, data: Dataset) -> bool:
+        return data.target.is_numeric or data.weights is not None
+
     def train(self, data: Dataset) -> Constant:
         return Constant(data.target.labels, class_prior(data))

@@ -20,14 +20,14 @@ from wekaid3.learners.general import WithGeneralOptions
 from wekaid3.learners.predictor import Predictor, class_prior
 from wekaid3.learners.rules.stand_in import StandIn
 from wekaid3.options.declaring import option
-from wekaid3.support.arrays import Array, Floats, Ints, Mask
+from wekaid3.support.arrays import Array, Floats, Ints, Mask, blocks
 from wekaid3.support.saved import Saved, are_codes, expect, numbers, weights
 from wekaid3.trees.growers.depth_first.grower import Grower
 from wekaid3.trees.kinds import BELOW, is_on_number, kinds_by_attribute
 from wekaid3.trees.saving import opened_tree, saved_tree
 from wekaid3.trees.text import conditions, outline, predictions
 from wekaid3.trees.tree import Tree
-from wekaid3.trees.voting import Ballot, Voter
+from wekaid3.trees.voting import MOST_CELLS, Ballot, Voter
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -50,6 +50,8 @@ class DepthFirstTree(ABC):
         return self.learner.voter(self.tree, self.is_empty)  # type: ignore[no-any-return]
 
     def distributions(self, data: Dataset) -> Floats:
+        if len(parts := blocks(len(data), len(data.attributes), MOST_CELLS)) > 1:
+            return np.concatenate([self.distributions(data.take(part)) for part in parts])
         ballot = Ballot(data)
         ballot.ask(self.voter, np.arange(len(data)))
         return ballot.sums if data.target.is_nominal else ballot.means()

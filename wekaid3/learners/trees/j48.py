@@ -7,6 +7,7 @@ import numpy as np
 
 from wekaid3.data.dataset import Dataset
 from wekaid3.data.sampling import all_but, deal
+from wekaid3.data.sorting import has_whole_weights
 from wekaid3.formats.arff.text import number_texts
 from wekaid3.java.numbers import hundredths, java_text
 from wekaid3.java.random import Random
@@ -141,6 +142,10 @@ class J48(Learner):
     def training_rows(self, data: Dataset) -> Dataset:
         # Rows without a class still lend their values to thresholds.
         return data
+
+    def depends_on_row_order(self, data: Dataset) -> bool:
+        has_fractions = bool(data.gapped) or not has_whole_weights(data)
+        return has_fractions or self.reduced_error or self.dialect.tolerant_thresholds
 
     def splitter(self, everything: Dataset) -> tuple[Splitter, Dataset, Dataset | None]:
         """The splitter, the rows that grow the tree, and any that are held out to prune it."""

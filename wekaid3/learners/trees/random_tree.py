@@ -125,10 +125,10 @@ class RandomTree(RandomTreeOptions, DepthFirstLearner):
             # Weka fails on a leaf whose rows all weigh nothing.
             is_empty = is_empty | ~tree.counts.any(axis=1)
         if is_empty.any():
-            empty = is_empty.nonzero()[0]
-            tree.value[empty] = np.nan
+            tree.value[is_empty] = np.nan
             if not self.allow_unclassified:
-                tree.value[empty] = tree.value[tree.first_child.searchsorted(empty, "right") - 1]
+                of_parent = tree.value.repeat(tree.n_children)
+                np.copyto(tree.value[1:], of_parent, where=is_empty[1:])
         figures = {"gain_sums": grown.gain_sums, "n_splits": grown.n_splits.astype(float)}
         if grown.variance is not None:
             figures["variance"] = grown.variance

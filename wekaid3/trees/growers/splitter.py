@@ -15,7 +15,7 @@ from wekaid3.trees.growers.scan import Scan, rank_values
 from wekaid3.trees.growers.scoring import Candidates
 from wekaid3.trees.growers.sparse_tables import sparse_groups
 from wekaid3.trees.growers.tables import AttributeGroup, attribute_groups, occupied_cells
-from wekaid3.trees.kinds import LEAF, Tests, arities, kinds_by_attribute
+from wekaid3.trees.kinds import LEAF, Tests, kinds_by_attribute
 from wekaid3.trees.level import Inputs, Level, Router
 
 # Gains this close are equal but for rounding.
@@ -57,7 +57,7 @@ class Splitter:
     def __init__(self, data: Dataset, stopping: Stopping, criterion: str = "gain") -> None:
         self.inputs = Inputs(data, data.inputs)
         self.criterion = criterion_for(data, criterion)
-        self.arity, self.kinds = arities(data), kinds_by_attribute(data)
+        self.arity, self.kinds = data.arities, kinds_by_attribute(data)
         self._takes_ratio = criterion == "gain-ratio"
         self._stopping = stopping
         self._vets_tests = stopping.min_leaf > 1 or stopping.to_purity

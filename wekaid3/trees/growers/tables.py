@@ -39,8 +39,7 @@ class AttributeGroup:
         if len(level.rows) < codes.shape[1]:
             codes = codes.take(level.rows, axis=1)
         size = self.n_values**per_pass * n_cells
-        keys = codes.astype(np.intp)
-        keys *= n_cells
+        keys = np.multiply(codes, n_cells, dtype=np.intp)
         keys += cells
         if len(keys) > 1:
             keys += (np.arange(len(keys)) * size)[:, None]
@@ -105,8 +104,7 @@ def cell_keys(
     own = level.node * per_test
     if labels is not None:
         own += labels.take(level.rows)
-    keys = codes.take(level.rows, axis=1).astype(np.intp)
-    keys *= n_classes
+    keys = np.multiply(codes.take(level.rows, axis=1), n_classes, dtype=np.intp)
     keys += own
     keys += np.arange(len(codes))[:, None] * (level.n_nodes * per_test)
     return keys

@@ -19,7 +19,7 @@ from wekaid3.trees.growers.c45.scoring import average_gain, score
 from wekaid3.trees.growers.c45.state import Columns, Offers, Policy, Pool, Stored, Work
 from wekaid3.trees.growers.scan import rank_values
 from wekaid3.trees.growers.scoring import Candidates
-from wekaid3.trees.kinds import AT_MOST, EACH_LABEL, LEAF, ONE_LABEL, arities, kinds_by_attribute
+from wekaid3.trees.kinds import AT_MOST, EACH_LABEL, LEAF, ONE_LABEL, kinds_by_attribute
 from wekaid3.trees.level import Inputs, Level
 
 # An attribute with this many labels per row does not count towards the average gain.
@@ -51,7 +51,7 @@ class Splitter:
         self.data, self._everything = data, everything
         self._inputs = inputs = Inputs(data, data.inputs)
         self.kinds = kinds_by_attribute(data, ONE_LABEL if settings.binary else EACH_LABEL)
-        kinds, arity = self.kinds[:-1].copy(), arities(data)[:-1]
+        kinds, arity = self.kinds[:-1].copy(), data.arities[:-1]
         kinds[data.class_index], arity[data.class_index] = LEAF, 0
         is_like_id = (_ID_SHARE * len(everything) - arity < EPSILON) & (kinds != AT_MOST)
         is_like_id[data.class_index] = True

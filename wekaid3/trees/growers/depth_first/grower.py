@@ -4,12 +4,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekaid3.data.dataset import Dataset, is_missing
+from wekaid3.data.dataset import Dataset
 from wekaid3.java.logarithm import x_ln_x
 from wekaid3.java.quicksort import sort_by_rank, sorting_room
 from wekaid3.java.random import Random
 from wekaid3.support import limits
-from wekaid3.support.arrays import Array, Floats, Ints, Mask, quotients, ranked, starts_of, total
+from wekaid3.support.arrays import (
+    Array,
+    Floats,
+    Ints,
+    Mask,
+    blocks,
+    quotients,
+    ranked,
+    starts_of,
+    total,
+)
 from wekaid3.support.kernels import for_job
 from wekaid3.support.parallel import in_threads
 from wekaid3.trees.growers.depth_first.counting import (
@@ -67,19 +77,13 @@ class Grower:
         self._n_classes = len(data.target.labels)
         self._attribute = np.array([*inputs, LEAF], np.int32)
         self._kind = kinds_by_attribute(data, numeric=BELOW)[self._attribute]
-        is_large = len(inputs) * len(data) > _MANY_CELLS
-        ranked_columns = in_threads(lambda index: _rank(data, index), inputs, is_large)
-        values = [each for each, _ in ranked_columns]
-        n_values = np.array([len(each) for each in values], np.int64)
-        # Bytes keep a large table in the processor's cache, but need kernels of their own.
-        kind: type = np.uint8 if is_large and n_values.max() < 1 << 8 else np.uint32
-        ranks: Ints = np.array([each for _, each in ranked_columns], kind)
-        self._is_complete = all(each.max(initial=0) != n for each, n in zip(ranks, n_values))
+        values, n_values, ranks = _ranks(data)
+        self._is_complete = bool((ranks.max(axis=1, initial=0) != n_values).all())
         self._columns = Columns(
             ranks.ravel(),
             n_values,
             self._kind[:-1] == BELOW,
-            np.concatenate([np.zeros(0), *values]),
+            values,
             starts_of(n_values),
             data.y.astype(np.uint16) if self._n_classes else np.zeros(0, np.uint16),
             np.zeros(0) if self._n_classes else np.array(data.y, float),
@@ -210,15 +214,32 @@ class Grower:
         return Grown(tree, nodes.n_rows.take(order) == 0, variance, work.gain_sums, work.n_splits)
 
 
-def _rank(data: Dataset, index: int) -> tuple[Floats, Ints]:
-    """One attribute's values, and each row's rank among them."""
-    column = data.columns[index]
-    known: Mask | slice = ~is_missing(column) if is_missing(column).any() else slice(None)
-    if data.attributes[index].is_numeric:
-        values, places = _ranked(column[known])
-    else:
-        values, places = np.zeros(len(data.attributes[index].labels)), column[known]
-    ranks = np.full(len(data), len(values), np.min_scalar_type(len(values)))
+def _ranks(data: Dataset) -> tuple[Floats, Ints, Ints]:
+    """`values`, `n_values` and `ranks` of Columns, the last with a row for each input."""
+    inputs = np.array(data.inputs, np.intp)
+    is_numeric = np.isin(inputs, data.numeric_inputs)
+    is_large = len(inputs) * len(data) > _MANY_CELLS
+    numbers = in_threads(lambda index: _rank(data.columns[index]), data.numeric_inputs, is_large)
+    n_values = data.arities[inputs].astype(np.int64)
+    n_values[is_numeric] = [len(own) for own, _ in numbers]
+    # Bytes keep a large table in the processor's cache, but need kernels of their own.
+    kind: type = np.uint8 if is_large and n_values.max() < 1 << 8 else np.uint32
+    ranks: Ints = np.empty((len(inputs), len(data)), kind)
+    values, starts = np.zeros(n_values.sum()), starts_of(n_values)
+    for place, (own, own_ranks) in zip(is_numeric.nonzero()[0], numbers):
+        values[starts[place] :][: len(own)], ranks[place] = own, own_ranks
+    labelled = (~is_numeric).nonzero()[0]
+    for places in (labelled[block] for block in blocks(len(labelled), len(data))):
+        codes = data.matrix(inputs[places].tolist())
+        ranks[places] = np.where(codes < 0, n_values[places, None].astype(kind), codes)
+    return values, n_values, ranks
+
+
+def _rank(column: Floats) -> tuple[Floats, Ints]:
+    """A column's distinct numbers, and each row's rank among them."""
+    known: Mask | slice = ~np.isnan(column) if np.isnan(column).any() else slice(None)
+    values, places = _ranked(column[known])
+    ranks = np.full(len(column), len(values), np.min_scalar_type(len(values)))
     ranks[known] = places
     return values, ranks
 

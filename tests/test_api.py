@@ -7,6 +7,7 @@ from record_weka import untimed
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import Pipeline
 from sklearn.utils.estimator_checks import parametrize_with_checks
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import wekaid3
 from wekaid3.learners.lazy import neighbours
@@ -151,3 +152,16 @@ def test_no_regressor_is_offered_that_can_never_fit():
 def test_a_study_shows_no_score_for_test_rows_without_a_class(cli, file):
     rows = file("new.csv", "outlook,temperature,humidity,windy\nsunny,hot,high,TRUE\n")
     assert cli("tune", "-t", WEATHER, "-T", rows).out.split()[-3:] == ["error", "?", "?"]
+
+
+def test_matrix_products_get_one_thread_and_the_users_setting_comes_back():
+    def n_threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    with threadpool_limits(2, "blas"):
+        first, second = parallel.one_blas_thread(), parallel.one_blas_thread()
+        # Two threads need not leave in the order that nesting would give.
+        first.__enter__(), second.__enter__(), first.__exit__(None, None, None)
+        assert 1 in n_threads()
+        second.__exit__(None, None, None)
+        assert 1 not in n_threads()

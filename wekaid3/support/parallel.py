@@ -5,6 +5,8 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
@@ -14,6 +16,8 @@ Result = TypeVar("Result")
 _WORTHWHILE_SECONDS = 0.1
 _state = threading.local()
 _inherited: list[Callable[[int], Any]] = []
+_blas_limits: list[Any] = []
+_blas_lock = threading.Lock()
 
 
 def n_workers() -> int:
@@ -27,6 +31,26 @@ def n_workers() -> int:
 
 def _become_worker() -> None:
     _state.is_worker = True
+
+
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """For matrix products on our own workers, which the library's would slow down tenfold."""
+    with _blas_lock:
+        _blas_limits.append(_thread_pools().limit(limits=1, user_api="blas"))
+    try:
+        yield
+    finally:
+        # Whichever thread comes last undoes the first limit, which knows the user's setting.
+        with _blas_lock:
+            _blas_limits.pop().restore_original_limits()
 
 
 def in_threads(

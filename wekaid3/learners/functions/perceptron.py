@@ -18,7 +18,7 @@ from wekaid3.learners.functions.coding import coded, coded_cells, coded_width
 from wekaid3.options.declaring import option
 from wekaid3.support.arrays import Floats, Ints, blocks, ranked, running_sum
 from wekaid3.support.errors import UnsuitableError, excerpt
-from wekaid3.support.parallel import in_threads
+from wekaid3.support.parallel import in_threads, one_blas_thread
 from wekaid3.support.saved import Saved, are_codes, expect, numbers
 
 _BATCH = 128
@@ -101,6 +101,7 @@ class Voters(NamedTuple):
     votes: Ints
     exponent: float
 
+    @one_blas_thread()
     def distributions(self, data: Dataset) -> Floats:
         votes = self.votes[1:].astype(np.float32)
         if not len(votes) or not len(data):
@@ -199,6 +200,7 @@ class VotedPerceptron(Learner):
     def filters(self, data: Dataset) -> list[Filter]:
         return [*super().filters(data), ReplaceMissingValues()]
 
+    @one_blas_thread()
     def train(self, data: Dataset) -> Voters:
         data = data.take(Random(self.seed).permutation(len(data)))
         vectors, signs = _vectors(data, data, sparse=data.is_stored_sparse), 2.0 * data.y - 1

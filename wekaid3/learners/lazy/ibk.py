@@ -13,6 +13,7 @@ from wekaid3.learners.lazy.neighbours import Neighbours, NeighbourSearch
 from wekaid3.learners.predictor import class_prior
 from wekaid3.options.declaring import option
 from wekaid3.support.arrays import Array, Floats
+from wekaid3.support.parallel import one_blas_thread
 from wekaid3.support.saved import Saved, are_codes, expect, numbers, weights
 
 # Keeps the vote of a row at distance 0 finite.
@@ -28,6 +29,7 @@ class Memory(NamedTuple):
     def widens_ranges(self) -> bool:
         return True
 
+    @one_blas_thread()
     def distributions(self, data: Dataset) -> Floats:
         rows, n_classes = self.rows, self.rows.n_classes
         if not len(rows) or not len(data):

@@ -23,7 +23,7 @@ from test_baselines import AWKWARD, HEAD, reloaded
 import wekaid3
 from wekaid3 import Bagging, RandomForest, RandomTree, REPTree, sklearn
 from wekaid3.learners import LEARNERS
-from wekaid3.learners.meta import bagging, vote
+from wekaid3.learners.meta import vote
 from wekaid3.support import kernels, parallel, progress
 from wekaid3.trees.growers.depth_first import grower, summing
 
@@ -76,7 +76,7 @@ def test_the_number_of_threads_changes_nothing(monkeypatch, spec, kind):
     monkeypatch.setattr(kernels, "WORTH_COMPILING", 0)
     outcomes = []
     for count in (1, 5):
-        for module in (bagging, vote, parallel):
+        for module in (vote, parallel):
             monkeypatch.setattr(module, "n_workers", lambda count=count: count)
         outcomes.append(outcome(spec, mixed_table(kind, rows=1200)))
     assert outcomes[0] == outcomes[1]

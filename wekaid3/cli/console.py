@@ -13,7 +13,11 @@ _LONG_SECONDS = 2.0
 
 def show(text: str) -> None:
     """In UTF-8, whatever the locale."""
-    _write_all(sys.stdout, text.encode(errors="surrogateescape"))
+    show_bytes(text.encode(errors="surrogateescape"))
+
+
+def show_bytes(content: bytes) -> None:
+    _write_all(sys.stdout, content)
 
 
 def _write_all(stream: TextIO | None, content: bytes) -> None:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
 
-from wekaid3.cli.console import show, show_json
+from wekaid3.cli.console import show_bytes, show_json
 from wekaid3.cli.options import JSON, READING, WEKA, Values, help_page, read_data, read_options
 from wekaid3.cli.schemes import scheme_and_values
 from wekaid3.data.dataset import Dataset
@@ -49,17 +49,13 @@ def run(words: Sequence[str]) -> int:
         results.append(fitted.apply(second))
     # Neither file takes its name until both are whole.
     with ExitStack() as files:
-        writers = [files.enter_context(replacing(p)).write if p else _show_bytes for p in paths]
+        writers = [files.enter_context(replacing(p)).write if p else show_bytes for p in paths]
         for data, write in zip(results, writers):
             for piece in weka_file(data, chosen.dialect, decimals):
                 write(piece)
     if "json" in values:
         show_json({"outputs": [_summary(*pair) for pair in zip(results, paths)]})
     return 0
-
-
-def _show_bytes(piece: bytes) -> None:
-    show(piece.decode())
 
 
 def _output_paths(values: Values) -> list[str | None]:

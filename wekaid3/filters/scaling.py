@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -13,7 +14,10 @@ from wekaid3.filters.classes import class_too, without_class
 from wekaid3.filters.steps import Step
 from wekaid3.support.arrays import Floats
 from wekaid3.support.errors import DataError, excerpt
+from wekaid3.support.parallel import in_threads
 from wekaid3.support.saved import Saved, expect
+
+_WORTH_THREADS = 100_000
 
 
 class Scale(NamedTuple):
@@ -66,7 +70,9 @@ class ScalingFilter(Filter):
 
     def learn(self, data: Dataset) -> Scaling:
         data = without_class(data) if self.class_too else data
-        scales = {index: self.scale_of(data, index) for index in data.numeric_inputs}
+        indices = data.numeric_inputs
+        found = in_threads(partial(self.scale_of, data), indices, len(data) > _WORTH_THREADS)
+        scales = dict(zip(indices, found))
         for index, scale in scales.items():
             if not np.isfinite(scale).all():
                 name = excerpt(data.attributes[index].name)

@@ -21,12 +21,12 @@ class Standardize(ScalingFilter):
     def scale_of(self, data: Dataset, index: int) -> Scale:
         column, weights = data.columns[index], data.row_weights
         counts = ~np.isnan(column) & (weights > 0)
-        values, weights = column[counts], weights[counts]
+        values, weights = (column, weights) if counts.all() else (column[counts], weights[counts])
         weight = total(weights)
         mean = total(values * weights) / weight if weight else 0.0
         if weight <= 1:
             return Scale(mean, 1.0)
-        squares = for_job(_squared_deviations, len(values))(values, weights)
+        squares = for_job(_squared_deviations, 3 * len(values))(values, weights)
         deviation = math.sqrt(max(squares, 0) / (weight - 1))
         return Scale(mean, deviation or 1.0)
 

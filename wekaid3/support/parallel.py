@@ -4,6 +4,7 @@ import os
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -14,6 +15,7 @@ Result = TypeVar("Result")
 
 # Starting workers costs about half of this.
 _WORTHWHILE_SECONDS = 0.1
+_ITEMS_AHEAD = 4
 _state = threading.local()
 _inherited: list[Callable[[int], Any]] = []
 _blas_limits: list[Any] = []
@@ -56,17 +58,29 @@ def one_blas_thread() -> Iterator[None]:
 def in_threads(
     work: Callable[[Item], Result], items: Sequence[Item], worthwhile: bool = True
 ) -> list[Result]:
-    """Map over items whose work is done in large numpy or pyarrow calls."""
-    if not worthwhile or len(items) < 2 or n_workers() < 2:
-        return [work(item) for item in items]
-    return list(on_threads(work, items))
+    """Map over items whose work is done in kernels, or in large numpy or pyarrow calls."""
+    return list(as_they_come(work, items, worthwhile))
 
 
-def on_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
-    from concurrent.futures import ThreadPoolExecutor
+def as_they_come(
+    work: Callable[[Item], Result], items: Sequence[Item], worthwhile: bool = True
+) -> Iterator[Result]:
+    """`in_threads`, working only a few items ahead of whoever takes the results."""
+    if not worthwhile or len(items) < 2 or (size := n_workers()) < 2:
+        yield from map(work, items)
+        return
+    from concurrent.futures import Future, ThreadPoolExecutor
 
-    with ThreadPoolExecutor(n_workers(), initializer=_become_worker) as pool:
-        yield from pool.map(work, items)
+    pool, begun = ThreadPoolExecutor(size, initializer=_become_worker), deque[Future[Result]]()
+    try:
+        for item in items:
+            begun.append(pool.submit(work, item))
+            if len(begun) > _ITEMS_AHEAD * size:
+                yield begun.popleft().result()
+        while begun:
+            yield begun.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def in_processes(
@@ -105,7 +119,7 @@ def _spread(
     from concurrent.futures.process import BrokenProcessPool
 
     if not _may_fork():
-        yield from on_threads(work, items)
+        yield from as_they_come(work, items)
         return
     # Forked workers inherit the data.
     size = min(n_workers(), len(items))

@@ -16,9 +16,11 @@ from wekaid3.formats.arff.text import Spelling, as_written, header_text, number_
 from wekaid3.java.dialect import Dialect
 from wekaid3.java.strings import quote
 from wekaid3.support.arrays import Array, Floats, Ints, Mask, blocks, ranges, starts_of, texts
+from wekaid3.support.parallel import as_they_come
 
 _LONGEST_IN_TABLE = 48
-_CELLS_IN_BLOCK = 1 << 15
+_CELLS_IN_BLOCK = 1 << 17
+_WORTH_THREADS = 8
 _LINE_END = as_words([b"\n"])[0]
 
 
@@ -147,8 +149,12 @@ def _full_lines(data: Dataset, style: NumberStyle, spell: Spelling) -> Iterator[
     if tables:
         groups.append(_Texts(list(tables.values())))
     positions = np.array([*numeric, *tables])
-    for rows in blocks(len(data), len(positions), max(_CELLS_IN_BLOCK, 256 * len(positions))):
-        yield _joined([group.cells(rows) for group in groups], positions)
+    parts = blocks(len(data), len(positions), max(_CELLS_IN_BLOCK, 256 * len(positions)))
+
+    def text_of(rows: slice) -> bytes:
+        return _joined([group.cells(rows) for group in groups], positions)
+
+    return as_they_come(text_of, parts, len(parts) > _WORTH_THREADS)
 
 
 def _joined(groups: Sequence[_Cells], positions: Ints) -> bytes:

@@ -14,7 +14,7 @@ from wekaid3.formats.arff.rows import Rows, read_rows
 from wekaid3.formats.arff.tokens import ColumnReader, tokens_and_comment
 from wekaid3.support.arrays import Array, Mask, joined_weights
 from wekaid3.support.errors import DataError, counted, note
-from wekaid3.support.parallel import in_threads, n_workers
+from wekaid3.support.parallel import as_they_come, n_workers
 
 if TYPE_CHECKING:
     from wekaid3.formats.arff.bulk import CutChunk
@@ -109,9 +109,7 @@ def _chunks(
         end = text.find("\n", start + size) + 1 or len(text)
         spans.append((start, end))
         start = end
-    at_once = 8 * n_workers()
-    for first in range(0, len(spans), at_once):
-        yield from in_threads(cut, spans[first : first + at_once])
+    yield from as_they_come(cut, spans)
 
 
 def _read_chunk(chunk: str, cells: "CutChunk | None", readers: list[ColumnReader]) -> Rows:

@@ -12,7 +12,7 @@ import numpy as np
 
 from wekaid3.data.dataset import Dataset
 from wekaid3.support.arrays import Floats, Ints, Mask, blocks, opens_run, running_sum
-from wekaid3.support.parallel import in_threads
+from wekaid3.support.parallel import as_they_come
 
 # Up to this many (query, row, attribute) triples, screening costs more than it saves.
 _SMALL = 40_000
@@ -127,8 +127,7 @@ class NeighbourSearch:
             )
 
         parts = blocks(stop - start, self._n_rows, _SCREENED_PAIRS)
-        for first in range(0, len(parts), 64):
-            yield from in_threads(search, parts[first : first + 64], len(parts) > 8)
+        yield from as_they_come(search, parts, len(parts) > 8)
 
     def _factors(self, start: int, stop: int) -> tuple[Floats, Floats]:
         """Columns for queries and rows whose products are squared distances less a constant."""

@@ -20,7 +20,7 @@ from wekaid3.options.declaring import option
 from wekaid3.options.flags import require
 from wekaid3.support.arrays import Floats, Ints
 from wekaid3.support.kernels import is_large_job, repeated
-from wekaid3.support.parallel import n_workers, on_threads
+from wekaid3.support.parallel import as_they_come
 from wekaid3.support.progress import tracked
 
 BAG_FLAGS = (
@@ -108,7 +108,7 @@ def _each(train: Callable[[int], Model], count: int, data: Dataset) -> Iterator[
     train = repeated(train, count)
     yield from map(train, range(min(count, 1)))
     is_large = is_large_job() and len(data) * len(data.attributes) > _WORTH_THREADS
-    yield from (on_threads if is_large and n_workers() > 1 else map)(train, range(1, count))
+    yield from as_they_come(train, range(1, count), is_large)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -43,7 +43,7 @@ def test_numbers_can_keep_all_their_digits():
 
 
 def test_cells_of_all_kinds_keep_their_places_over_many_blocks():
-    draw, n_rows = np.random.default_rng(3), 20_000
+    draw, n_rows = np.random.default_rng(3), 50_000
     labels = ("a", "", "ÿþ é", "long " * 30, "x" * 49, "line\nbreak")
     codes = [draw.integers(-1, len(labels), n_rows).astype(np.int8) for _ in range(2)]
     numbers = draw.choice([1.5, np.nan, -0.0, 1e20, 12345.0], n_rows)

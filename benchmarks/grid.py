@@ -47,6 +47,8 @@ class Grid(Suites):
             in_command = once(self._ours(*run), patience).seconds
         except UnfinishedError as error:
             return str(error)
+        if self.options.no_peers:
+            return f"{in_command:.2f} / {in_api:.2f} s"
         theirs, mark, is_timed = min(ENOUGH * in_command, patience), ">", False
         prepared = shape in ("numeric", "missing")
         for peer in self._weka(BOTH if rows > 1000 else "3.8", run, prepared=prepared):

@@ -43,6 +43,16 @@ def test_format_1_still_opens(cli, path):
     )
 
 
+def test_ibk_keeps_the_ranges_of_the_rows_that_boosting_tested_it_on(tmp_path):
+    model = wekaid3.AdaBoostM1(learner="IBk -K 3", resample=True).fit(
+        FIXTURES / "hw/hw_gmm_100.arff"
+    )
+    model.save(tmp_path / "model.json")
+    members = (each.predictor.members for each in (model, wekaid3.load(tmp_path / "model.json")))
+    for built, loaded in zip(*members, strict=True):
+        assert loaded.predictor.queried[:, :2].tolist() == built.predictor.queried[:, :2].tolist()
+
+
 def test_loading_reports_as_weka_does(cli, tmp_path):
     cli("J48", "-t", WEATHER, "-d", tmp_path / "m")
     out = cli("J48", "-l", tmp_path / "m", "-T", WEATHER).out

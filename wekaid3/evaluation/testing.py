@@ -163,13 +163,14 @@ def run(learner: Learner, data: Dataset, plan: Plan, progress: Progress = silent
     start = time.perf_counter()
     model = build(training, 1 + n_parts) if needs_model else None
     seconds = time.perf_counter() - start if model else 0.0
-    trials = []
+    trials, tested = [], model
     if model and plan.on_training:
         trials.append(timed_trial("training", model, training, plan.costs))
-    if model and plan.test is not None:
-        trials.append(timed_trial("test", model, plan.test, plan.costs))
+        tested = model.after(training)
+    if tested and plan.test is not None:
+        trials.append(timed_trial("test", tested, plan.test, plan.costs))
     elif split:
-        part_model = model
+        part_model = tested
         if not part_model or training is not split[0]:
             part_model = build(split[0], 0 if model else 1)
         texts = (str(part_model),) if plan.describes_parts else ()

@@ -57,10 +57,11 @@ class OwnRun:
         if plan.on_training:
             rows = self.learner.accepted(self._rows)
             trials.append(testing.timed_trial("training", model, rows, plan.costs))
+            model = model.after(rows)
         if plan.test is not None:
             rows = match(plan.test, model.header)
             trials.append(testing.timed_trial("test", model, rows, plan.costs))
         elif plan.holds_out:
             rest = plan._replace(on_training=False, needs_model=False)
             trials += testing.run(self.learner, self.data, rest).trials
-        return Outcome(self.learner, model, 0.0, trials, plan)
+        return Outcome(self.learner, self.model, 0.0, trials, plan)

@@ -14,7 +14,7 @@ from wekaid3.filters.remove_type import RemoveType
 from wekaid3.filters.steps import Chain
 from wekaid3.formats.loading import Source, as_dataset
 from wekaid3.learners import LEARNERS
-from wekaid3.learners.predictor import Predictor, class_prior
+from wekaid3.learners.predictor import Predictor, class_prior, widens_ranges
 from wekaid3.metrics.choosing import predicted_classes
 from wekaid3.options.scheme import Scheme
 from wekaid3.support import limits
@@ -191,6 +191,12 @@ class Model:
         """`predict_proba` for rows that already match the header."""
         limits.TABLE_CELLS.check(len(data) * data.n_classes, data.path)
         return self.predictor.distributions(self.prepare(data))
+
+    def after(self, data: Dataset) -> "Model":
+        """As it is once it has answered these rows, which matters to IBk on a sample of them."""
+        if not widens_ranges(predictor := self.predictor):
+            return self
+        return replace(self, predictor=predictor.after(self.prepare(data)))
 
     def predict_proba(self, data: "Rows") -> Floats:
         """Shape (n_rows, n_classes), in the order of `classes`; all 0 for an unclassified row.

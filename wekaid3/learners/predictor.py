@@ -1,6 +1,6 @@
 """What a learner learns, and the extras that it may offer. They are asked for by protocol."""
 
-from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Any, Protocol, TypeGuard, runtime_checkable
 
 import numpy as np
 
@@ -67,7 +67,15 @@ class LearnsFromQueries(Protocol):
     """A row beyond the range of the training rows changes the answers for later ones."""
 
     @property
-    def widens_ranges(self) -> bool: ...
+    def widens_ranges(self) -> bool:
+        """An ensemble does only if its members do."""
+
+    def after(self, data: Dataset) -> Predictor:
+        """As Weka's is once it has answered these rows."""
+
+
+def widens_ranges(predictor: Predictor) -> TypeGuard[LearnsFromQueries]:
+    return isinstance(predictor, LearnsFromQueries) and predictor.widens_ranges
 
 
 class Working(Protocol):

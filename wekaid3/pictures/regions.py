@@ -8,7 +8,7 @@ import numpy as np
 
 from wekaid3.data.dataset import MISSING, Dataset, missing_column
 from wekaid3.learners.base import Model
-from wekaid3.learners.predictor import HasLinearScores, LearnsFromQueries
+from wekaid3.learners.predictor import HasLinearScores, widens_ranges
 from wekaid3.metrics.choosing import predicted_classes
 from wekaid3.support.arrays import Floats
 from wekaid3.support.errors import UnsuitableError, listed
@@ -93,7 +93,7 @@ def regions(model: Model, data: Dataset) -> Polygons | Raster:
         for name, (low, high) in zip(names, limits)
     ]
     centres = [(edge[1:] + edge[:-1]) / 2 for edge in edges]
-    if isinstance(model.predictor, LearnsFromQueries):
+    if widens_ranges(model.predictor):
         # Points beyond the data would widen IBk's ranges, and so change the model being drawn.
         centres = [centre.clip(*span) for centre, span in zip(centres, _spans(data))]
     x, y = np.meshgrid(coded.get(names[0], centres[0]), coded.get(names[1], centres[1]))

@@ -24,10 +24,19 @@ _SEARCH = 'weka.core.neighboursearch.LinearNNSearch -A "weka.core.EuclideanDista
 class Memory(NamedTuple):
     learner: "IBk"
     rows: Dataset
+    # The least and the greatest number of each attribute in earlier queries; NaN if there was none.
+    queried: Floats
 
     @property
     def widens_ranges(self) -> bool:
         return True
+
+    def after(self, data: Dataset) -> Self:
+        low, high = queried = self.queried.copy()
+        for index in data.numeric_inputs:
+            low[index] = np.fmin.reduce(data.occurring(index), initial=low[index])
+            high[index] = np.fmax.reduce(data.occurring(index), initial=high[index])
+        return self._replace(queried=queried)
 
     @one_blas_thread()
     def distributions(self, data: Dataset) -> Floats:
@@ -51,10 +60,10 @@ class Memory(NamedTuple):
 
     def _nearest(self, data: Dataset) -> Iterator[Neighbours]:
         if not (self.rows.is_stored_sparse or data.is_stored_sparse):
-            return NeighbourSearch(self.rows, data).nearest(self.learner.k)
+            return NeighbourSearch(self.rows, data, self.queried).nearest(self.learner.k)
         from wekaid3.learners.lazy.sparse_search import nearest
 
-        return nearest(self.rows, data, self.learner.k)
+        return nearest(self.rows, data, self.queried, self.learner.k)
 
     def _votes(self, squared_distance: Floats) -> Floats:
         if not (self.learner.inverse_distance or self.learner.similarity):
@@ -74,12 +83,14 @@ class Memory(NamedTuple):
 
     def saved(self) -> Saved:
         columns, own = self.rows.columns, {"weights": self.rows.row_weights}
+        if not np.isnan(self.queried).all():
+            own["queried"] = self.queried
         if isinstance(columns, SparseColumns):
             return {"cells": columns.entries()._asdict()} | own
         return {"columns": columns} | own
 
     @classmethod
-    def opened(cls, saved: Saved, header: Dataset, learner: "IBk") -> Self:
+    def opened(cls, saved: Saved, header: Dataset, learner: "IBk") -> "Memory":
         own = weights(saved, "weights", (-1,))
         width = len(header.attributes)
         columns: Sequence[Array]
@@ -97,7 +108,11 @@ class Memory(NamedTuple):
         rows = replace(header, columns=columns, weights=None if (own == 1).all() else own)
         rows = rows.revalued((i for i in range(width) if header.attributes[i].is_nominal), typed)
         learner.check(rows)
-        return cls(learner, rows.labelled())
+        if "queried" not in saved:
+            return learner.train(rows.labelled())
+        queried = numbers(saved, "queried", (2, width), finite=False)
+        expect(not np.isinf(queried).any(), "queried")
+        return cls(learner, rows.labelled(), queried)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,7 +135,7 @@ class IBk(Learner):
     takes_infinity = False
 
     def train(self, data: Dataset) -> Memory:
-        return Memory(self, data)
+        return Memory(self, data, np.full((2, len(data.attributes)), np.nan))
 
     def echoed(self) -> list[str]:
         return ["-K", "-W", "-I", "-F", "-A"]

@@ -60,7 +60,8 @@ def _ever_near(rough: Floats, k: int, margin: np.float32) -> Mask:
 
 
 class NeighbourSearch:
-    def __init__(self, train: Dataset, queries: Dataset) -> None:
+    def __init__(self, train: Dataset, queries: Dataset, queried: Floats) -> None:
+        """`queried` has the ranges of earlier queries, shape (2, n_attributes)."""
         # Weka's distance passes over dates.
         numeric = [index for index in train.inputs if train.attributes[index].kind == "numeric"]
         nominal = train.nominal_inputs
@@ -77,6 +78,10 @@ class NeighbourSearch:
         # Each query widens the ranges, for itself and all later ones.
         low = np.fmin.reduce(self._numbers, axis=1, initial=np.nan)[:, None]
         high = np.fmax.reduce(self._numbers, axis=1, initial=np.nan)[:, None]
+        low, high = (
+            np.fmin(low, queried[0, numeric, None]),
+            np.fmax(high, queried[1, numeric, None]),
+        )
         self._low = np.fmin(np.fmin.accumulate(self._query_numbers, axis=1), low)
         width = np.fmax(np.fmax.accumulate(self._query_numbers, axis=1), high) - self._low
         self._width = np.where(width > 0, width, np.inf)

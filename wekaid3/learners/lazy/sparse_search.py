@@ -34,13 +34,14 @@ class _Space(NamedTuple):
     from_origin: Floats
 
 
-def nearest(train: Dataset, queries: Dataset, k: int) -> Iterator[Neighbours]:
+def nearest(train: Dataset, queries: Dataset, queried: Floats, k: int) -> Iterator[Neighbours]:
     """Each query's k nearest rows and any that tie with the last, some queries at a time."""
     # Weka's distance passes over dates.
     used = [index for index in train.inputs if train.attributes[index].kind != "date"]
     rows, asked = (as_sparse(data.columns).select(used) for data in (train, queries))
     is_nominal = np.array([train.attributes[index].is_nominal for index in used], bool)
     low, high = rows.ranges()
+    low, high = np.fmin(low, queried[0, used]), np.fmax(high, queried[1, used])
     zeroless = (~is_nominal & ~((low <= 0) & (high >= 0))).nonzero()[0]
     space = _Space(
         rows.by_row(), rows.by_column(), is_nominal, low, high, zeroless, np.empty(len(train))

@@ -14,6 +14,7 @@ from wekaid3.java.quicksort import sorted_order
 from wekaid3.java.random import Random
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.learners.base import Learner, Model
+from wekaid3.learners.predictor import widens_ranges
 from wekaid3.learners.rules.stand_in import StandIn
 from wekaid3.learners.saving import opened_model, saved_model
 from wekaid3.learners.seeding import resampled, with_next_seed
@@ -75,6 +76,13 @@ class Boosted(NamedTuple):
         if _ends_boosting(self.errors[0]):
             return np.zeros(1)
         return ln((1 - self.errors) / self.errors)
+
+    @property
+    def widens_ranges(self) -> bool:
+        return widens_ranges(self.members[0].predictor)
+
+    def after(self, data: Dataset) -> "Boosted":
+        return self._replace(members=tuple(member.after(data) for member in self.members))
 
     def _summed_votes(self, data: Dataset) -> Floats:
         """Shape (n_classes, n_rows). A member without an answer votes for the first class."""
@@ -204,12 +212,15 @@ class AdaBoostM1(Wrapper):
                 error = total(weights[is_error]) / total(weights)
                 if error >= EPSILON:
                     break
+            # Weka asks again for the new weights, by when IBk has seen the ranges of all the rows.
+            tested, member = member, member.after(data)
             if not (members and _ends_boosting(error)):
                 members.append(member)
                 errors.append(error)
             if _ends_boosting(error):
                 return Boosted(tuple(members), np.array(errors), error)
-            weights = _reweighted(weights, _answers(member, data, likeliest) != data.y, error)
+            answers = _answers(member, data, likeliest if member is tested else None)
+            weights = _reweighted(weights, answers != data.y, error)
         return Boosted(tuple(members), np.array(errors), None)
 
     def _member_maker(self, data: Dataset) -> Callable[[Floats], Model]:

@@ -88,8 +88,15 @@ class Bagger(WithGeneralOptions):
         members = list(tracked(_each(train_member, self.iterations, data), self.iterations))
         if not self.out_of_bag:
             return Vote(self, members, None)
-        left_out = ((copies(index) == 0).nonzero()[0] for index in range(self.iterations))
-        return Vote(self, members, OutOfBag.of(data, poll(members, data, left_out)))
+
+        def left_out() -> Iterator[Ints]:
+            return ((copies(index) == 0).nonzero()[0] for index in range(self.iterations))
+
+        vote = Vote(self, members, OutOfBag.of(data, poll(members, data, left_out())))
+        if not vote.widens_ranges:
+            return vote
+        asked = map(data.take, left_out())
+        return vote._replace(members=list(map(Model.after, members, asked)))
 
 
 def _builder(member: Learner, data: Dataset) -> Callable[[Learner, Ints, Floats], Model]:

@@ -12,7 +12,7 @@ from wekaid3.formats.costs import CostRows, bracketed, cost_rows, costs_for
 from wekaid3.java.random import Random
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.learners.base import Learner, Model
-from wekaid3.learners.predictor import Predictor, class_prior
+from wekaid3.learners.predictor import Predictor, class_prior, widens_ranges
 from wekaid3.learners.seeding import generator_from_rows, resampled, rows_for
 from wekaid3.learners.wrapper import Wrapper, inner
 from wekaid3.metrics.text import cost_table
@@ -37,6 +37,13 @@ class LeastCost:
         for chance, costs in zip(chances.T, self.costs):
             expected += chance[:, None] * costs
         return np.asarray(expected.argmin(axis=1)[:, None] == np.arange(len(self.costs)), float)
+
+    @property
+    def widens_ranges(self) -> bool:
+        return widens_ranges(self.inner)
+
+    def after(self, data: Dataset) -> Self:
+        return replace(self, inner=self.inner.after(data)) if widens_ranges(self.inner) else self
 
     def text(self) -> str:
         return self.inner.text()

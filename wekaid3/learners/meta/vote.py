@@ -9,7 +9,7 @@ from wekaid3.data.dataset import Dataset
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.learners.base import Model
 from wekaid3.learners.meta.out_of_bag import OutOfBag
-from wekaid3.learners.predictor import LearnsFromQueries, Working
+from wekaid3.learners.predictor import Working, widens_ranges
 from wekaid3.learners.saving import opened_model, saved_model
 from wekaid3.support.arrays import Floats, Ints, running_sum
 from wekaid3.support.kernels import repeated
@@ -46,10 +46,10 @@ class Vote(NamedTuple):
 
     @property
     def widens_ranges(self) -> bool:
-        predictors = (member.predictor for member in self.members)
-        return any(
-            isinstance(each, LearnsFromQueries) and each.widens_ranges for each in predictors
-        )
+        return any(widens_ranges(member.predictor) for member in self.members)
+
+    def after(self, data: Dataset) -> Self:
+        return self._replace(members=[member.after(data) for member in self.members])
 
     def distributions(self, data: Dataset) -> Floats:
         def poll_all(part: Dataset) -> Floats:

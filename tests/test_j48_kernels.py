@@ -44,3 +44,12 @@ def test_sorting_once_gives_the_tree_of_sorting_at_each_node():
 def test_too_few_rows_to_hold_out_are_not_blamed_on_cross_validation(cli, file):
     ran = cli("J48", "-R", "-t", file("two.csv", "a,c\n1,x\n2,y\n"), "-no-cv")
     assert "2 training rows cannot fill the 3 folds of -R" in ran.err and "-x" not in ran.err
+
+
+@pytest.mark.parametrize("zeros", [("-0", "0"), ("0", "-0")])
+def test_a_threshold_of_zero_has_the_sign_of_the_first_zero(file, zeros):
+    rows = "".join(f"{x},{label}\n" for x, label in [*zip(zeros, "aa"), (1, "b"), (2, "b")] * 20)
+    path = file(
+        "zeros.arff", f"@relation z\n@attribute x real\n@attribute c {{a,b}}\n@data\n{rows}"
+    )
+    assert f"x <= {zeros[0]}: a" in str(wekaid3.J48().fit(path))

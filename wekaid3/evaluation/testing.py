@@ -110,9 +110,9 @@ def cross_validate(
     """`data` has been accepted by the learner. `seconds_each` is what a model of it all took."""
     start = time.perf_counter()
     limits.TABLE_CELLS.check(len(data) * data.n_classes, data.path)
-    folds = Folds(
-        data, plan.folds or 0, plan.seed, shuffle_training=learner.depends_on_row_order(data)
-    )
+    # A model's text can show an order that its answers do not, as in −0 for 0.
+    shuffles = plan.describes_parts or learner.depends_on_row_order(data)
+    folds = Folds(data, plan.folds or 0, plan.seed, shuffle_training=shuffles)
     n_folds = len(folds.tests)
     # A model of all the rows has counted the folds' steps too.
     build = repeated(learner.build, 0 if seconds_each else n_folds)

@@ -163,6 +163,8 @@ class Splitter:
             values = distinct(column)
             places = values.searchsorted(thresholds[own] + slack, "right") - 1
             lowered = values[places]
+            # Of 0 and −0, which print differently, the one that comes first.
+            lowered[lowered == 0] = column[(column == 0).argmax()]
             if slack:
                 for index in ((places > 0) & (values[places - 1] >= lowered - slack)).nonzero()[0]:
                     below = column[column <= lowered[index]].tolist()

@@ -202,12 +202,12 @@ class Evaluation:
 
     @cached_property
     def correlation(self) -> float:
-        actual, predicted = self.actual, self.predicted
+        actual, predicted = self.actual[self._is_scored], self.predicted[self._is_scored]
+        weights = 1.0 if self._weights is None else self._weights[self._is_scored]
 
         def covariance(one: Floats, other: Floats) -> float:
-            return self._sum(one * other) - ratio(
-                self._sum(one) * self._sum(other), self.classified
-            )
+            sums = total(weights * one) * total(weights * other)
+            return total(weights * one * other) - ratio(sums, self.classified)
 
         spread = covariance(actual, actual) * covariance(predicted, predicted)
         return 0.0 if spread <= 0 else ratio(covariance(actual, predicted), math.sqrt(spread))

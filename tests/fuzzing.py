@@ -118,7 +118,7 @@ def fuzz_arff(draw):
     by_tokenizer = _outcome(text)
     size = draw.choice([12, 999])
     with mock.patch.multiple(
-        arff_reader, BULK_FROM=0, _CHUNK=size, _CHUNK_PER_ATTRIBUTE=0, in_threads=map
+        arff_reader, BULK_FROM=0, _CHUNK=size, _CHUNK_PER_ATTRIBUTE=0, as_they_come=map
     ):
         assert _outcome(text) == by_tokenizer, repr(text)
 

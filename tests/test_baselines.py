@@ -263,7 +263,7 @@ def test_the_stump_s_bounds_lose_no_test(monkeypatch, seed):
     data = data.with_class("a6") if seed % 4 > 1 else data
     bounded = str(DecisionStump().fit(data))
     # With endless doubt, no bound rules a group out.
-    monkeypatch.setattr("wekaid3.trees.growers.stump_scores._DOUBT", np.inf)
+    monkeypatch.setattr("wekaid3.trees.growers.stump.scores._DOUBT", np.inf)
     assert str(DecisionStump().fit(data)) == bounded
 
 

@@ -144,3 +144,9 @@ def test_the_test_sheet_is_that_of_the_test_file_alone(cli, cli_json, file):
     # It would be passed over, and the first sheet filtered twice.
     ran = cli("Randomize", "-b", "-i", book, "-r", book, "--test-sheet", "final")
     assert ran.status == 2 and "--test-sheet" in ran.err
+
+
+def test_a_number_after_p_is_a_position_as_in_weka(cli, file):
+    header = "@relation r\n@attribute 2 {first}\n@attribute 1 {second}\n@attribute c {a}\n@data\n"
+    path = file("numbered.arff", header + "first,second,a\n")
+    assert "(first)" in cli("ZeroR", "-t", path, "-T", path, "-p", "1").out

@@ -6,9 +6,8 @@ import numpy as np
 
 from wekaid3.metrics.evaluation import Evaluation
 from wekaid3.metrics.thresholds import THRESHOLD_TYPES, class_code
-from wekaid3.options.flags import require
 from wekaid3.reports.curves import threshold_text
-from wekaid3.support.errors import DataError, note
+from wekaid3.support.errors import DataError, note, require
 from wekaid3.support.files import PathLike
 from wekaid3.support.writing import PICTURE_TYPES, file_type, write_text
 

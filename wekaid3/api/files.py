@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from wekaid3.data.dataset import Columns, Dataset
+from wekaid3.data.dataset import Dataset
+from wekaid3.data.ranges import Columns
 from wekaid3.formats.idle import noting_idle_options
 from wekaid3.formats.loading import Source, as_dataset
 from wekaid3.formats.options import Features, ReadOptions
-from wekaid3.options.flags import require
+from wekaid3.support.errors import require
 from wekaid3.support.files import PathLike
 
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from wekaid3.evaluation.testing import Plan
 from wekaid3.formats.idle import noting_idle_options
 from wekaid3.formats.loading import Source, as_dataset
-from wekaid3.formats.options import ReadOptions, with_options
+from wekaid3.formats.options import ReadOptions, named_options
 from wekaid3.learners import LEARNERS
 from wekaid3.learners.base import Learner
-from wekaid3.options.flags import require
+from wekaid3.support.errors import require
 from wekaid3.support.files import PathLike, read_text
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def diff(
         return two_files(*paths)
     from wekaid3.grading.grader import Assignment
 
-    options = with_options(ReadOptions(), reading, "diff")
+    options = named_options(reading, "diff")
     data, ours = as_dataset(train, None, options), LEARNERS.make(learner or "Id3")
     rows = None if test is None else as_dataset(test, data, options)
     plan = Plan(
@@ -156,7 +156,7 @@ def beside_weka(classpath: str, asked: "Assignment", general_words: list[str]) -
 @noting_idle_options()
 def check(path: PathLike, **reading: Any) -> "Checked":
     """A file's problems or, if it has none, its summary. `reading` takes the options of `read`."""
-    return checked(os.fspath(path), with_options(ReadOptions(), reading, "check"))
+    return checked(os.fspath(path), named_options(reading, "check"))
 
 
 def checked(path: str, options: ReadOptions) -> "Checked":

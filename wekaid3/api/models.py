@@ -13,9 +13,8 @@ from wekaid3.formats.records import are_records, from_records, is_record, record
 from wekaid3.learners.base import Model
 from wekaid3.learners.predictor import ShowsWorking
 from wekaid3.learners.shown import Shown
-from wekaid3.options.flags import require
 from wekaid3.pictures import DRAWING_TYPES
-from wekaid3.support.errors import UsageError
+from wekaid3.support.errors import UsageError, require
 from wekaid3.support.files import PathLike
 from wekaid3.support.writing import file_type, write_text
 

@@ -12,11 +12,10 @@ from wekaid3.data.overlap import note_overlap
 from wekaid3.evaluation.testing import Plan
 from wekaid3.formats.idle import noting_idle_options
 from wekaid3.formats.loading import Source, as_dataset
-from wekaid3.formats.options import ReadOptions, with_options
+from wekaid3.formats.options import ReadOptions, named_options
 from wekaid3.learners import LEARNERS
 from wekaid3.learners.base import Learner
-from wekaid3.options.flags import require
-from wekaid3.support.errors import DataError, note
+from wekaid3.support.errors import DataError, note, require
 from wekaid3.support.files import PathLike, stem
 from wekaid3.support.progress import Progress, silently
 from wekaid3.support.wildcards import matching_paths
@@ -143,11 +142,11 @@ def batch(
 
     `out` is a folder for results. `options` are those of `read`, and hold for every file.
     """
-    from wekaid3.pictures.batch_folder import PAGE, RESULTS, protect_others_files
+    from wekaid3.reports.batch_folder import PAGE, RESULTS, protect_others_files
     from wekaid3.studies.batch import run_batch
     from wekaid3.studies.families import find_families
 
-    reading = with_options(ReadOptions(), options, "batch")
+    reading = named_options(options, "batch")
     if out is not None:
         # The other files' names are not known until the work is done.
         protect_others_files(os.fspath(out), [RESULTS, PAGE])
@@ -191,7 +190,7 @@ def experiment(
     named = named_learners(learners, weka)
     sources = data if isinstance(data, Sequence) and not isinstance(data, str) else [data]
     require(named and sources, "an experiment needs data and a learner.")
-    data_sets = _named_data(sources, with_options(ReadOptions(), options, "experiment"), by_file)
+    data_sets = _named_data(sources, named_options(options, "experiment"), by_file)
     if csv is not None:
         protect_inputs([os.fspath(csv)], [each.path for _, each in data_sets])
         # Better now than after all the work.

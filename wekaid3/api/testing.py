@@ -10,8 +10,8 @@ from wekaid3.formats.loading import Source, as_dataset
 from wekaid3.learners import LEARNERS
 from wekaid3.learners.base import Learner, Model
 from wekaid3.metrics.evaluation import Evaluation
-from wekaid3.options.flags import require
 from wekaid3.support.arrays import Floats
+from wekaid3.support.errors import require
 from wekaid3.support.files import PathLike
 
 if TYPE_CHECKING:

@@ -18,10 +18,10 @@ from wekaid3.cli.options import (
     reading_keywords,
 )
 from wekaid3.cli.studies import LEARNER, STYLE
-from wekaid3.options.flags import Flag, require
+from wekaid3.options.flags import Flag
 from wekaid3.reports.batch import batch_text, records
 from wekaid3.studies.batch import DEFAULT_LEARNERS
-from wekaid3.support.errors import counted
+from wekaid3.support.errors import counted, require
 
 _OUTPUT = Flag("-o DIR", "out", "the folder for the results")
 _FLAGS = [

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from wekaid3.api.grading import checked
 from wekaid3.cli.console import show, show_json
 from wekaid3.cli.options import CLASS, JSON, READING, flags_and_files, help_page, read_options
-from wekaid3.options.flags import require
 from wekaid3.reports.checking import check_data, check_text
 from wekaid3.studies.checking import MOST_PROBLEMS
+from wekaid3.support.errors import require
 
 _FLAGS = [CLASS, JSON, *READING]
 _OPENING = f"""

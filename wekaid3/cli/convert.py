@@ -8,8 +8,8 @@ from wekaid3.cli.console import show_json, tell
 from wekaid3.cli.options import CLASS, JSON, READING, flags_and_files, help_page, needed, read_data
 from wekaid3.cli.outputs import check_outputs
 from wekaid3.formats.arff.header import TableNamedArffError
-from wekaid3.options.flags import Flag, require
-from wekaid3.support.errors import DataError, counted, note
+from wekaid3.options.flags import Flag
+from wekaid3.support.errors import DataError, counted, note, require
 
 
 def _row_range(word: str) -> slice:

@@ -13,7 +13,8 @@ from wekaid3.cli.showing import FILES, WORKING
 from wekaid3.grading import text
 from wekaid3.grading.results import Grade
 from wekaid3.learners import LEARNERS
-from wekaid3.options.flags import Flag, real, require, take_flags, unknown_word, whole
+from wekaid3.options.flags import Flag, real, take_flags, unknown_word, whole
+from wekaid3.support.errors import require
 
 if TYPE_CHECKING:
     from wekaid3.grading.grader import Assignment

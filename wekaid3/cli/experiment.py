@@ -18,8 +18,9 @@ from wekaid3.cli.options import (
 )
 from wekaid3.cli.outputs import check_outputs
 from wekaid3.cli.studies import LEARNER, STYLE
-from wekaid3.options.flags import Flag, real, require, whole
+from wekaid3.options.flags import Flag, real, whole
 from wekaid3.reports.experiment import experiment_data
+from wekaid3.support.errors import require
 
 _FLAGS = [
     LEARNER,

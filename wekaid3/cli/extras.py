@@ -12,7 +12,7 @@ from wekaid3.data.sampling import percentage_split
 from wekaid3.evaluation.testing import Outcome, Plan, Trial
 from wekaid3.learners.base import Model
 from wekaid3.learners.shown import Shown
-from wekaid3.options.flags import require
+from wekaid3.support.errors import require
 from wekaid3.support.writing import write_text
 
 

@@ -13,7 +13,8 @@ from wekaid3.filters import FILTERS
 from wekaid3.filters.second_file import second_file
 from wekaid3.formats.arff.lines import weka_file
 from wekaid3.formats.arff.writer import note_other_ending
-from wekaid3.options.flags import Flag, require, whole
+from wekaid3.options.flags import Flag, whole
+from wekaid3.support.errors import require
 from wekaid3.support.writing import protect_inputs, replacing
 
 _MOST_DECIMALS = 340

@@ -6,8 +6,8 @@ from typing import Any
 from wekaid3.data.dataset import Dataset
 from wekaid3.formats.loading import DECIMAL_MARKS, FORMATS, as_dataset
 from wekaid3.formats.options import ReadOptions
-from wekaid3.options.flags import Flag, one_of, require, take_flags, unknown_word, whole
-from wekaid3.support.errors import UsageError
+from wekaid3.options.flags import Flag, one_of, take_flags, unknown_word, whole
+from wekaid3.support.errors import UsageError, require
 
 Values = dict[str, Any]
 

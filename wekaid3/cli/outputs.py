@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from wekaid3.cli.options import Values
 from wekaid3.metrics.thresholds import THRESHOLD_TYPES
-from wekaid3.options.flags import require
 from wekaid3.pictures import DRAWING_TYPES
+from wekaid3.support.errors import require
 from wekaid3.support.writing import PICTURE_TYPES, check_folder, file_type, protect_inputs
 
 _ENDINGS = {

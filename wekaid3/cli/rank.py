@@ -9,7 +9,8 @@ from wekaid3.cli.options import CLASS, JSON, READING, WEKA, help_page, needed, p
 from wekaid3.cli.schemes import scheme_and_values
 from wekaid3.filters.ranking import EVALUATORS, SEARCHES
 from wekaid3.filters.ranking.ranker import Ranker
-from wekaid3.options.flags import Flag, require, whole
+from wekaid3.options.flags import Flag, whole
+from wekaid3.support.errors import require
 
 _INPUT = Flag("-i FILE", "input", "the file: ARFF or a table; - for standard input")
 _FLAGS = [

@@ -11,10 +11,10 @@ from wekaid3.data.dataset import Dataset
 from wekaid3.evaluation.testing import Plan
 from wekaid3.learners import LEARNERS
 from wekaid3.learners.base import Learner
-from wekaid3.options.flags import Flag, real, require, take_flags, unknown_word
+from wekaid3.options.flags import Flag, real, take_flags, unknown_word
 from wekaid3.reports.report import Contents
 from wekaid3.support.arrays import Floats
-from wekaid3.support.errors import UsageError, did_you_mean
+from wekaid3.support.errors import UsageError, did_you_mean, require
 
 WEKA_FLAGS = [
     TRAIN,

@@ -16,9 +16,9 @@ from wekaid3.cli.options import (
     read_test,
 )
 from wekaid3.data.dataset import Dataset
-from wekaid3.options.flags import Flag, one_of, require
+from wekaid3.options.flags import Flag, one_of
 from wekaid3.reports.tables import STYLES
-from wekaid3.support.errors import note
+from wekaid3.support.errors import note, require
 
 VALIDATION = Flag("--validation FILE", "validation", "held-out rows to judge by")
 LEARNER = Flag(

@@ -25,15 +25,15 @@ from wekaid3.cli.request import (
     parse_request,
 )
 from wekaid3.cli.showing import CURVE_FILES, FILES, SHOWING, WORKING
-from wekaid3.data.dataset import Dataset, find_column
+from wekaid3.data.dataset import Dataset
 from wekaid3.data.overlap import note_overlap
+from wekaid3.data.ranges import find_column
 from wekaid3.evaluation import testing
 from wekaid3.evaluation.testing import Outcome, Plan
 from wekaid3.learners import LEARNERS
 from wekaid3.learners.predictor import HasGraph
-from wekaid3.options.flags import require
 from wekaid3.reports.report import costs_section, report
-from wekaid3.support.errors import UsageError, counted, note
+from wekaid3.support.errors import UsageError, counted, note, require
 
 _OVERVIEW = """
 Weka's decision trees and their kin, without Java: the same flags, the same output.

@@ -10,11 +10,12 @@ from wekaid3.cli.options import FOLDS, READING, SEED, Values, help_page, pick, r
 from wekaid3.cli.studies import COMMON, VALIDATION, study_inputs
 from wekaid3.learners import LEARNERS
 from wekaid3.learners.base import Learner
-from wekaid3.options.flags import Flag, read_flags, require, take_flags, whole
+from wekaid3.options.flags import Flag, read_flags, take_flags, whole
 from wekaid3.reports.tuning import search_data, search_text, tuning_data, tuning_text
 from wekaid3.studies.grid import MOST_COMBINATIONS
 from wekaid3.studies.search import Search
 from wekaid3.studies.tuning import Tuning
+from wekaid3.support.errors import require
 
 
 def _depths(word: str) -> list[int] | str:

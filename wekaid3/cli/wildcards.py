@@ -4,8 +4,8 @@ import os
 from collections.abc import Sequence
 from types import ModuleType
 
-from wekaid3.options.flags import Flag, require
-from wekaid3.support.errors import listed
+from wekaid3.options.flags import Flag
+from wekaid3.support.errors import listed, require
 from wekaid3.support.wildcards import matching_paths
 
 _READ_ONE_FILE = ("-t", "-T", "--validation")

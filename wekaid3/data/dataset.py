@@ -4,20 +4,18 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import itemgetter, methodcaller
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from wekaid3.data.ranges import find_column
 from wekaid3.data.sparse import SparseColumns
 from wekaid3.support import limits
 from wekaid3.support.arrays import Array, Floats, Ints, Mask, distinct
-from wekaid3.support.errors import DataError, did_you_mean, listed
 
 MISSING = -1
 ISO_DATE = "yyyy-MM-dd'T'HH:mm:ss"
 Kind = Literal["nominal", "numeric", "date", "string"]
-# Names, numbers from 1 and ranges: a list, or one text such as "age,4-6,last".
-Columns: TypeAlias = str | int | Sequence[str | int]
 
 
 class Attribute(NamedTuple):
@@ -271,42 +269,3 @@ class Dataset:
             return np.asarray(chosen.table.T.astype(dtype).toarray())
         stacked = np.array([self.columns[index] for index in indices], dtype)
         return stacked.reshape(len(indices), len(self))
-
-
-def find_column(which: str | int, names: Sequence[str], path: str) -> int:
-    """The position of a column given by name, by number from 1, or as "first" or "last"."""
-    if which in names:
-        return names.index(which)
-    which = str(which)
-    number = {"first": 1, "last": len(names)}.get(which) or (which.isdecimal() and int(which))
-    if not 1 <= number <= len(names):
-        if which in names:
-            return names.index(which)
-        advice = did_you_mean(which, names) or f"There are {len(names)}: {listed(names)}."
-        raise DataError(f"there is no attribute {which!r}. {advice}", path)
-    return number - 1
-
-
-def find_columns(ranges: Columns, names: Sequence[str], path: str) -> list[int]:
-    """The positions in a list such as `1,4-6,last`, ascending."""
-    found: set[int] = set()
-    if isinstance(ranges, str):
-        ranges = [ranges] if ranges in names else ranges.split(",")
-    for part in ranges if isinstance(ranges, Sequence) else [ranges]:
-        if not isinstance(part, str):
-            found.add(find_column(part, names, path))
-            continue
-        part = part if part in names else part.strip()
-        first, dash, last = (part, "", "") if part in names else _range_ends(part, names)
-        ends = sorted(find_column(end, names, path) for end in (first, last if dash else first))
-        found.update(range(ends[0], ends[1] + 1))
-    return sorted(found)
-
-
-def _range_ends(text: str, names: Sequence[str]) -> tuple[str, str, str]:
-    """`text` cut at the dash that has a column on each side, since names may hold dashes too."""
-    for at in (index for index, character in enumerate(text) if character == "-"):
-        ends = text[:at].strip(), text[at + 1 :].strip()
-        if all(end in names or end in ("first", "last") or end.isdecimal() for end in ends):
-            return ends[0], "-", ends[1]
-    return text, "", ""

@@ -4,9 +4,8 @@ import numpy as np
 
 from wekaid3.data.dataset import Dataset
 from wekaid3.java.random import Random, next_double
-from wekaid3.options.flags import require
 from wekaid3.support.arrays import Floats, Ints, total
-from wekaid3.support.errors import DataError, counted
+from wekaid3.support.errors import DataError, counted, require
 from wekaid3.support.kernels import bare_kernel, for_job
 
 

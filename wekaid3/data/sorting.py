@@ -1,10 +1,11 @@
-"""The order of rows that have been sorted by each numeric attribute in turn."""
+"""The order of rows by their numbers, and whether it shows in a sum."""
 
 import numpy as np
 
 from wekaid3.data.dataset import Dataset
 from wekaid3.java.quicksort import sorted_order, sorting_keys
-from wekaid3.support.arrays import Floats, Ints, opens_run
+from wekaid3.support.arrays import Floats, Ints, opens_run, ranked
+from wekaid3.support.parallel import in_threads
 
 
 def has_whole_weights(data: Dataset) -> bool:
@@ -40,3 +41,14 @@ class SortsInTurn:
 
     def _column(self, place: int) -> Floats:
         return self._data.columns[self._numeric[place]]
+
+
+def rank_values(numbers: Floats) -> Ints:
+    """Each value's place among the distinct ones of its attribute. None is missing."""
+    ranks = np.empty(numbers.shape, np.int32)
+
+    def rank(index: int) -> None:
+        ranks[index] = ranked(numbers[index])[1]
+
+    in_threads(rank, range(len(numbers)), numbers.size > 500_000)
+    return ranks

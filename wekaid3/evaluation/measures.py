@@ -10,9 +10,8 @@ from wekaid3.data.dataset import Dataset
 from wekaid3.evaluation.testing import timed_trial
 from wekaid3.java.numbers import ratio
 from wekaid3.learners.base import Model
-from wekaid3.options.flags import require
 from wekaid3.support.arrays import Floats, total
-from wekaid3.support.errors import did_you_mean
+from wekaid3.support.errors import did_you_mean, require
 
 
 class TestedFold:

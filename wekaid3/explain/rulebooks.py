@@ -16,8 +16,8 @@ from wekaid3.learners.trees.id3 import Id3
 from wekaid3.learners.trees.j48 import J48
 from wekaid3.support.arrays import Array, Floats, Mask, texts
 from wekaid3.support.errors import UsageError, counted
+from wekaid3.trees.growers.id3.splitter import TIE
 from wekaid3.trees.growers.scoring import Candidates
-from wekaid3.trees.growers.splitter import TIE
 from wekaid3.trees.level import Level
 
 _NEAR_AVERAGE = 1e-3

@@ -8,8 +8,8 @@ from wekaid3.data.dataset import Dataset, is_missing
 from wekaid3.formats.arff.text import value_texts
 from wekaid3.learners.base import Model
 from wekaid3.learners.predictor import TellsWhy, Working
-from wekaid3.options.flags import require
 from wekaid3.support.arrays import TINY, Mask
+from wekaid3.support.errors import require
 from wekaid3.trees.paths import paths
 from wekaid3.trees.routing import resting_places
 from wekaid3.trees.text import conditions, plain_number, predictions

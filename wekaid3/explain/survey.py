@@ -11,7 +11,7 @@ from wekaid3.java.tolerance import EPSILON
 from wekaid3.scores.impurity import IMPURITIES
 from wekaid3.support.arrays import Array, Floats, Ints, Mask, starts_of
 from wekaid3.support.errors import DataError
-from wekaid3.trees.growers.criteria import VarianceReduction
+from wekaid3.trees.growers.id3.criteria import VarianceReduction
 from wekaid3.trees.level import Level
 from wekaid3.trees.routing import levels_of
 from wekaid3.trees.text import plain_number

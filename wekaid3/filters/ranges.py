@@ -5,8 +5,9 @@ from itertools import groupby
 from typing import Any
 
 from wekaid3.data.dataset import Dataset
+from wekaid3.data.ranges import find_columns
 from wekaid3.options.declaring import option
-from wekaid3.support.errors import DataError, UsageError, did_you_mean, excerpt, listed
+from wekaid3.support.errors import UsageError
 
 
 def range_option(default: str, usage: str, help: str) -> Any:
@@ -21,40 +22,6 @@ def _as_text(value: Any) -> str:
     return ",".join(piece.strip() for part in parts for piece in str(part).split(","))
 
 
-def positions(text: str, names: Sequence[str], what: str, path: str) -> list[int]:
-    """The positions that a list gives, in its order and each once. Numbers go before names."""
-
-    def position(word: str) -> int:
-        number = int(word) if _is_number(word) else _word_number(word, names)
-        if not 1 <= number <= len(names):
-            advice = "" if _is_number(word) else did_you_mean(word, names)
-            advice = advice or f"There are {len(names)}: {listed(names)}."
-            raise DataError(f"there is no {what} {excerpt(word)}. {advice}", path)
-        return number - 1
-
-    found: list[int] = []
-    for part in text.split(",") if text else ():
-        first, dash, last = part.partition("-")
-        is_span = all(_is_number(end) or end in ("first", "last") for end in (first, last))
-        if not dash or (part in names and not is_span):
-            first = last = part
-        low, high = sorted([position(first), position(last)])
-        found += range(low, high + 1)
-    return list(dict.fromkeys(found))
-
-
-def _is_number(word: str) -> bool:
-    return word.isdecimal() and len(word) < 20
-
-
-def _word_number(word: str, names: Sequence[str]) -> int:
-    if word.lower() == "first":
-        return 1
-    if word.lower() == "last":
-        return len(names)
-    return names.index(word) + 1 if word in names else 0
-
-
 def others(chosen: Sequence[int], count: int) -> list[int]:
     return sorted(set(range(count)).difference(chosen))
 
@@ -62,7 +29,7 @@ def others(chosen: Sequence[int], count: int) -> list[int]:
 def columns_in(text: str, data: Dataset, invert: bool = False) -> list[int]:
     """The attributes that a list gives, in its order; or all the others."""
     names = [attribute.name for attribute in data.attributes]
-    chosen = positions(text, names, "attribute", data.path)
+    chosen = find_columns(text, names, data.path, numbers_first=True)
     return others(chosen, len(names)) if invert else chosen
 
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from wekaid3.data.dataset import Dataset, is_missing
+from wekaid3.data.ranges import find_columns
 from wekaid3.filters.base import Filter
 from wekaid3.filters.labelling import Labelling
-from wekaid3.filters.ranges import columns_in, others, positions, range_option
+from wekaid3.filters.ranges import columns_in, others, range_option
 from wekaid3.filters.steps import Chain, Step
 from wekaid3.options.declaring import option
-from wekaid3.options.flags import require
-from wekaid3.support.errors import UnsuitableError, excerpt
+from wekaid3.support.errors import UnsuitableError, excerpt, require
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,7 +59,7 @@ class RemoveWithValues(Filter):
 
     def _kept_codes(self, data: Dataset, index: int) -> list[int]:
         attribute = data.attributes[index]
-        named = positions(self.labels, attribute.labels, "label", data.path)
+        named = find_columns(self.labels, attribute.labels, data.path, "label", numbers_first=True)
         return named if self.invert else others(named, len(attribute.labels))
 
     def _kept_rows(self, data: Dataset) -> Dataset:

@@ -8,9 +8,9 @@ from wekaid3.data.dataset import Dataset
 from wekaid3.filters.base import RowFilter
 from wekaid3.java.random import Random
 from wekaid3.options.declaring import option
-from wekaid3.options.flags import require
 from wekaid3.support import limits
 from wekaid3.support.arrays import Ints
+from wekaid3.support.errors import require
 
 
 @dataclass(frozen=True, kw_only=True)

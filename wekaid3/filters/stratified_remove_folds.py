@@ -10,8 +10,7 @@ from wekaid3.filters.base import RowFilter
 from wekaid3.filters.classes import require_class
 from wekaid3.java.random import Random
 from wekaid3.options.declaring import option
-from wekaid3.options.flags import require
-from wekaid3.support.errors import DataError, counted
+from wekaid3.support.errors import DataError, counted, require
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from wekaid3.data.codes import with_labels
-from wekaid3.data.dataset import MISSING, Attribute, Dataset, find_column, find_columns, recode
+from wekaid3.data.dataset import MISSING, Attribute, Dataset, recode
+from wekaid3.data.ranges import find_column, find_columns
 from wekaid3.formats.options import ReadOptions
 from wekaid3.support.arrays import Array
 from wekaid3.support.errors import DataError, UsageError, excerpt
@@ -44,7 +45,7 @@ def choose(
         raise UsageError(f"--ignore holds the class, {excerpt(names[target])}.")
     if options.use:
         left = [index for index in find_columns(options.use, names, path) if index not in ignored]
-    nominal = find_columns(options.nominal, names, path) if options.nominal else []
+    nominal = sorted(find_columns(options.nominal, names, path)) if options.nominal else []
     return ChosenColumns(sorted({*left, target}), target, nominal)
 
 

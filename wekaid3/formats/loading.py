@@ -15,8 +15,7 @@ from wekaid3.formats.given import remembering_rows
 from wekaid3.formats.idle import record_reading
 from wekaid3.formats.options import ReadOptions
 from wekaid3.formats.roles import note_ids, note_remarks, with_settled_class
-from wekaid3.options.flags import require
-from wekaid3.support.errors import DataError, UsageError, note
+from wekaid3.support.errors import DataError, UsageError, note, require
 from wekaid3.support.files import PathLike, beside, data_text, read_named_bytes, text_of
 
 if TYPE_CHECKING:

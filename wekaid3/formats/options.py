@@ -3,9 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from wekaid3.data.dataset import Columns
-from wekaid3.options.flags import require
-from wekaid3.support.errors import did_you_mean
+from wekaid3.data.ranges import Columns
+from wekaid3.support.errors import did_you_mean, require
 
 Features: TypeAlias = str | Sequence[str | Callable[[Any], Any]]
 
@@ -39,9 +38,9 @@ class ReadOptions(NamedTuple):
         return frozenset(str(word).strip() for word in words)
 
 
-def with_options(reading: ReadOptions, options: dict[str, Any], owner: str) -> ReadOptions:
+def named_options(options: dict[str, Any], owner: str) -> ReadOptions:
     """`options` are the spare keywords of the function `owner`."""
     for name in options:
         advice = did_you_mean(name, ReadOptions._fields)
         require(name in ReadOptions._fields, f"{owner} has no option {name!r}. {advice}".strip())
-    return reading._replace(**options)
+    return ReadOptions(**options)

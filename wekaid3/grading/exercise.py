@@ -12,9 +12,8 @@ from wekaid3.formats.arff.writer import write_arff
 from wekaid3.grading.judging.causes import CHOOSING, fitting_forms
 from wekaid3.grading.judging.referee import Referee
 from wekaid3.learners.trees.id3 import Id3
-from wekaid3.options.flags import require
 from wekaid3.reports.tables import csv_table
-from wekaid3.support.errors import DataError
+from wekaid3.support.errors import DataError, require
 from wekaid3.support.files import PathLike
 from wekaid3.support.writing import file_type, write_text
 

@@ -114,8 +114,3 @@ def as_default(usage: str, value: str) -> Flag:
             raise ValueError("only Weka's default value is supported.")
 
     return Flag(usage, f"_{usage}", "only with Weka's default value", read)
-
-
-def require(holds: object, otherwise: str) -> None:
-    if not holds:
-        raise UsageError(otherwise)

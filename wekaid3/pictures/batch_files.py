@@ -12,9 +12,9 @@ from urllib.parse import quote
 from wekaid3.data.matching import match
 from wekaid3.java.strings import split_options
 from wekaid3.learners.base import Model
-from wekaid3.pictures.batch_folder import PAGE, RESULTS, write_files
 from wekaid3.pictures.templates import filled
 from wekaid3.reports.batch import curves, family_rows, family_title, remarks, results_csv
+from wekaid3.reports.batch_folder import PAGE, RESULTS, write_files
 from wekaid3.reports.report import Contents, report
 from wekaid3.reports.tables import html_table
 from wekaid3.studies.batch import Batch, Run

@@ -5,10 +5,10 @@ from typing import Any
 
 from wekaid3.evaluation.significance import PairedTest
 from wekaid3.java.numbers import rounded_exactly
-from wekaid3.options.flags import require
 from wekaid3.reports import tables
 from wekaid3.reports.experimenter import key_options, key_version, table_and_key, two_places
 from wekaid3.studies.experiment import PLACES, Experiment
+from wekaid3.support.errors import require
 
 _KEY_COLUMNS = ["Dataset", "Run", "Fold", "Scheme", "Scheme_options", "Scheme_version_ID"]
 

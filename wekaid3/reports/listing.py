@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekaid3.data.dataset import find_columns
+from wekaid3.data.ranges import find_columns
 from wekaid3.evaluation.testing import Trial
 from wekaid3.formats.arff.text import number_texts, value_texts
 from wekaid3.java.strings import quote, split_options
 from wekaid3.metrics.evaluation import Evaluation
-from wekaid3.options.flags import Flag, read_flags, require, whole
+from wekaid3.options.flags import Flag, read_flags, whole
 from wekaid3.support.arrays import Array, ranges, texts
-from wekaid3.support.errors import UsageError
+from wekaid3.support.errors import UsageError, require
 
 _PACKAGE = "weka.classifiers.evaluation.output.prediction."
 _TITLES = {
@@ -56,7 +56,8 @@ def head_and_lines(result: Evaluation, options: Listing) -> tuple[str, list[str]
     """The columns' names, and one text for the rows of each fold."""
     data = result.data
     names = [attribute.name for attribute in data.attributes]
-    shown = [] if options.attributes == "0" else find_columns(options.attributes, names, data.path)
+    asked = "" if options.attributes == "0" else options.attributes
+    shown = sorted(find_columns(asked, names, data.path, numbers_first=True))
     # Weka's heading has its brackets even if the class, which it leaves out, was all.
     has_brackets = bool(shown)
     shown = [index for index in shown if index != data.class_index]

@@ -16,11 +16,10 @@ from wekaid3.evaluation.measures import TIMES, Measure, TestedFold, measure_name
 from wekaid3.evaluation.significance import PairedTest, compare
 from wekaid3.java.numbers import rounded_exactly
 from wekaid3.learners.base import Learner
-from wekaid3.options.flags import require
 from wekaid3.studies.entrants import Preparation, give_notes
 from wekaid3.studies.scores import fold_count, with_classes
 from wekaid3.support.arrays import Floats
-from wekaid3.support.errors import DataError, excerpt, listed, note
+from wekaid3.support.errors import DataError, excerpt, listed, note, require
 from wekaid3.support.kernels import repeated
 from wekaid3.support.parallel import in_processes
 from wekaid3.support.progress import Progress

@@ -7,10 +7,9 @@ from typing import Any, NamedTuple, Self, TypeVar
 
 from wekaid3.learners.base import Learner
 from wekaid3.options.declaring import Option
-from wekaid3.options.flags import require
 from wekaid3.options.scheme import INNER, Scheme
 from wekaid3.studies.entrants import short_spec, without_packages
-from wekaid3.support.errors import UsageError, did_you_mean
+from wekaid3.support.errors import UsageError, did_you_mean, require
 
 SomeScheme = TypeVar("SomeScheme", bound=Scheme)
 # Values by option. `learner.min_leaf` is an option of the learner inside.

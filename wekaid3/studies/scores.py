@@ -7,8 +7,7 @@ from typing import NamedTuple
 from wekaid3.data.dataset import Dataset
 from wekaid3.evaluation.testing import evaluate
 from wekaid3.learners.base import Model
-from wekaid3.options.flags import require
-from wekaid3.support.errors import DataError, counted, note
+from wekaid3.support.errors import DataError, counted, note, require
 
 _DEFAULT_FOLDS = 10
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from wekaid3.data.dataset import Dataset
 from wekaid3.data.matching import concatenate, match
 from wekaid3.data.sampling import Folds
-from wekaid3.options.flags import require
 from wekaid3.studies.scores import fold_count
+from wekaid3.support.errors import require
 
 
 class Splits(NamedTuple):

@@ -8,10 +8,10 @@ import numpy as np
 
 from wekaid3.data.dataset import Dataset
 from wekaid3.learners.trees.id3 import Id3
-from wekaid3.options.flags import require
 from wekaid3.studies.scores import Scored, first_best, metric_name, scored, with_classes
 from wekaid3.studies.splits import Splits
 from wekaid3.support.arrays import TINY, Floats
+from wekaid3.support.errors import require
 from wekaid3.support.parallel import in_processes
 from wekaid3.support.progress import Progress
 from wekaid3.trees.routing import destinations

@@ -62,3 +62,8 @@ def did_you_mean(word: str, choices: Sequence[str]) -> str:
     by_folded = {choice.casefold(): choice for choice in choices[:_MOST_COMPARED]}
     nearest = difflib.get_close_matches(word[:_LONGEST_EXCERPT].casefold(), by_folded, n=1)
     return f"Did you mean {excerpt(by_folded[nearest[0]])}?" if nearest else ""
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise UsageError(otherwise)

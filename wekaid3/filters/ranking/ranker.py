@@ -14,10 +14,9 @@ from wekaid3.filters.ranking import SEARCHES
 from wekaid3.filters.ranking.evaluators import Evaluator
 from wekaid3.java.quicksort import sorted_order
 from wekaid3.options.declaring import option
-from wekaid3.options.flags import require
 from wekaid3.options.scheme import Scheme
 from wekaid3.support.arrays import Floats, running_sum
-from wekaid3.support.errors import DataError, counted, listed
+from wekaid3.support.errors import DataError, counted, listed, require
 from wekaid3.support.parallel import in_processes
 
 NO_THRESHOLD = -sys.float_info.max

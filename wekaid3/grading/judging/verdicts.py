@@ -13,7 +13,7 @@ from wekaid3.grading.printouts.nodes import Node
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.support.arrays import Floats, Ints, Mask
 from wekaid3.support.errors import counted
-from wekaid3.trees.growers.splitter import Stopping
+from wekaid3.trees.growers.id3.splitter import Stopping
 from wekaid3.trees.kinds import is_on_number
 
 WORSE, EARLY, WRONG_LABEL = "worse split", "stopped early", "wrong label"

@@ -17,8 +17,8 @@ from wekaid3.learners.meta.vote import Vote, poll
 from wekaid3.learners.seeding import with_next_seed
 from wekaid3.learners.wrapper import Wrapper, inner
 from wekaid3.options.declaring import option
-from wekaid3.options.flags import require
 from wekaid3.support.arrays import Floats, Ints
+from wekaid3.support.errors import require
 from wekaid3.support.kernels import is_large_job, repeated
 from wekaid3.support.parallel import as_they_come
 from wekaid3.support.progress import tracked

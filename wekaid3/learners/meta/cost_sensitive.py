@@ -17,9 +17,8 @@ from wekaid3.learners.seeding import generator_from_rows, resampled, rows_for
 from wekaid3.learners.wrapper import Wrapper, inner
 from wekaid3.metrics.text import cost_table
 from wekaid3.options.declaring import option
-from wekaid3.options.flags import require
 from wekaid3.support.arrays import Floats, running_sum, total
-from wekaid3.support.errors import DataError, UsageError, excerpt
+from wekaid3.support.errors import DataError, UsageError, excerpt, require
 from wekaid3.support.saved import Saved, expect
 
 

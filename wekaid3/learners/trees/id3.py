@@ -12,14 +12,13 @@ from wekaid3.filters.base import Filter, run_all
 from wekaid3.filters.replace_missing import ReplaceMissingValues
 from wekaid3.learners.base import Learner, Model
 from wekaid3.options.declaring import option
-from wekaid3.options.flags import require
 from wekaid3.scores.impurity import IMPURITIES
 from wekaid3.support.arrays import Floats, Ints, blocks
-from wekaid3.support.errors import UnsuitableError, listed
+from wekaid3.support.errors import UnsuitableError, listed, require
 from wekaid3.support.saved import Saved
-from wekaid3.trees.growers.id3 import grow
+from wekaid3.trees.growers.id3.growing import grow
+from wekaid3.trees.growers.id3.splitter import Splitter, Stopping
 from wekaid3.trees.growers.scoring import Candidates, Scorer
-from wekaid3.trees.growers.splitter import Splitter, Stopping
 from wekaid3.trees.kinds import kinds_by_attribute
 from wekaid3.trees.level import Level
 from wekaid3.trees.routing import destinations

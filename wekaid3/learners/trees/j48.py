@@ -15,9 +15,8 @@ from wekaid3.java.strings import escape, quote
 from wekaid3.java.tolerance import EPSILON, clear_argmax
 from wekaid3.learners.base import Learner
 from wekaid3.options.declaring import option
-from wekaid3.options.flags import require
 from wekaid3.support.arrays import Array, Floats, Ints
-from wekaid3.support.errors import DataError, counted
+from wekaid3.support.errors import DataError, counted, require
 from wekaid3.support.saved import Saved, weights
 from wekaid3.trees.growers.c45.draft import Draft, Figures, Listener
 from wekaid3.trees.growers.c45.splitter import Settings, Splitter

@@ -17,8 +17,8 @@ from wekaid3.learners.trees.depth_first import (
     without_fold,
 )
 from wekaid3.options.declaring import option
-from wekaid3.options.flags import require
 from wekaid3.support.arrays import Array, Floats, Ints, Mask, quotients, running_sum, total
+from wekaid3.support.errors import require
 from wekaid3.trees.growers.depth_first.grower import Grower, Grown, Settings
 from wekaid3.trees.growers.depth_first.tables import scatter
 from wekaid3.trees.holding_out import visits

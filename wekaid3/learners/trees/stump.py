@@ -15,7 +15,7 @@ from wekaid3.learners.predictor import class_prior
 from wekaid3.learners.rules.stand_in import StandIn
 from wekaid3.support.arrays import Floats, Ints, running_sum, total
 from wekaid3.support.saved import Saved, expect, numbers
-from wekaid3.trees.growers.stump import Split, StumpSearch
+from wekaid3.trees.growers.stump.search import Split, StumpSearch
 from wekaid3.trees.kinds import LEAF, ONE_LABEL, kinds_by_attribute
 from wekaid3.trees.routing import destinations
 from wekaid3.trees.saving import opened_tree, saved_tree

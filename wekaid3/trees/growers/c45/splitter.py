@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekaid3.data.dataset import Dataset, code_type
-from wekaid3.data.sorting import has_whole_weights
+from wekaid3.data.sorting import has_whole_weights, rank_values
 from wekaid3.data.sparse import Lists, SparseColumns
 from wekaid3.java.quicksort import sorting_keys, sorting_room
 from wekaid3.java.tolerance import EPSILON, last_record
@@ -17,7 +17,6 @@ from wekaid3.support.parallel import in_threads
 from wekaid3.trees.growers.c45.counting import take_up
 from wekaid3.trees.growers.c45.scoring import average_gain, score
 from wekaid3.trees.growers.c45.state import Columns, Offers, Policy, Pool, Stored, Work
-from wekaid3.trees.growers.scan import rank_values
 from wekaid3.trees.growers.scoring import Candidates
 from wekaid3.trees.kinds import AT_MOST, EACH_LABEL, LEAF, ONE_LABEL, kinds_by_attribute
 from wekaid3.trees.level import Inputs, Level

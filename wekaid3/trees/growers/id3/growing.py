@@ -4,7 +4,7 @@ import numpy as np
 
 from wekaid3.data.dataset import Dataset
 from wekaid3.support.arrays import Array
-from wekaid3.trees.growers.splitter import Splitter, Stopping
+from wekaid3.trees.growers.id3.splitter import Splitter, Stopping
 from wekaid3.trees.kinds import LEAF, Tests
 from wekaid3.trees.level import Level, Router
 from wekaid3.trees.tree import Tree, check_size

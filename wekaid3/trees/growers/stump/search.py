@@ -25,7 +25,7 @@ from wekaid3.support.arrays import (
     running_sum,
     starts_of,
 )
-from wekaid3.trees.growers.stump_scores import Entropy, Scatter
+from wekaid3.trees.growers.stump.scores import Entropy, Scatter
 
 Criterion = Entropy | Scatter
 # The attributes of a small table are grouped together, to save numpy calls: so many values at once.

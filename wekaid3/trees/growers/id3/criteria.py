@@ -22,8 +22,8 @@ from wekaid3.support.arrays import (
     running_sum,
 )
 from wekaid3.support.parallel import in_threads
-from wekaid3.trees.growers.scan import CutGains, Scan
-from wekaid3.trees.growers.tables import AttributeGroup, cell_keys, occupied_cells
+from wekaid3.trees.growers.id3.scan import CutGains, Scan
+from wekaid3.trees.growers.id3.tables import AttributeGroup, cell_keys, occupied_cells
 from wekaid3.trees.level import Level
 
 # Work on this many (attribute, entry) pairs repays starting threads.

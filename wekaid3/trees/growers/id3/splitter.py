@@ -5,16 +5,17 @@ from typing import NamedTuple
 import numpy as np
 
 from wekaid3.data.dataset import Dataset
+from wekaid3.data.sorting import rank_values
 from wekaid3.java.logarithm import x_lg_x
 from wekaid3.java.tolerance import EPSILON
 from wekaid3.scores.entropy import id3_entropy_from
 from wekaid3.support.arrays import Array, Floats, Ints, Mask, blocks, occupied, running_sum
 from wekaid3.support.parallel import in_threads
-from wekaid3.trees.growers.criteria import WORTH_THREADS, InformationGain, criterion_for
-from wekaid3.trees.growers.scan import Scan, rank_values
+from wekaid3.trees.growers.id3.criteria import WORTH_THREADS, InformationGain, criterion_for
+from wekaid3.trees.growers.id3.scan import Scan
+from wekaid3.trees.growers.id3.sparse_tables import sparse_groups
+from wekaid3.trees.growers.id3.tables import AttributeGroup, attribute_groups, occupied_cells
 from wekaid3.trees.growers.scoring import Candidates
-from wekaid3.trees.growers.sparse_tables import sparse_groups
-from wekaid3.trees.growers.tables import AttributeGroup, attribute_groups, occupied_cells
 from wekaid3.trees.kinds import LEAF, Tests, kinds_by_attribute
 from wekaid3.trees.level import Inputs, Level, Router
 

@@ -16,23 +16,10 @@ from wekaid3.support.arrays import (
     Floats,
     Ints,
     midpoints,
-    ranked,
     sort_keys,
     starts_of,
 )
-from wekaid3.support.parallel import in_threads
 from wekaid3.trees.level import Level
-
-
-def rank_values(numbers: Floats) -> Ints:
-    """Each value's place among the distinct ones of its attribute. None is missing."""
-    ranks = np.empty(numbers.shape, np.int32)
-
-    def rank(index: int) -> None:
-        ranks[index] = ranked(numbers[index])[1]
-
-    in_threads(rank, range(len(numbers)), numbers.size > 500_000)
-    return ranks
 
 
 class Groups:

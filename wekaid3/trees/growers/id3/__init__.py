@@ -1,0 +1,1 @@
+"""The grower of Id3: whole-array steps that take a level at a time."""

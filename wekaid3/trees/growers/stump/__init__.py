@@ -1,0 +1,1 @@
+"""The search for DecisionStump's one test."""

@@ -1,4 +1,4 @@
-"""Times the filters, convert and the rankers beside Weka 3.8. It takes the options of run.py."""
+"""Times the filters, convert and the rankers beside Weka. It takes the options of run.py."""
 
 import os
 import shlex
@@ -28,10 +28,11 @@ GAIN = "weka.attributeSelection.InfoGainAttributeEval"
 
 class FilterSuites(Suites):
     def _same(self, work, words, target, proof=b"", ours=None):
-        launcher = self.launchers["3.8"]
-        peers = (
-            [Job("Weka 3.8", [[*shlex.split(launcher), *words]], proof=proof)] if launcher else []
-        )
+        peers = [
+            Job(f"Weka {version}", [[*shlex.split(launcher), *words]], proof=proof)
+            for version, launcher in self.launchers.items()
+            if launcher and (version == "3.8" or target != "2×")
+        ]
         return work, self._ours(*ours or words), peers, target
 
     def _filter(self, spec, path, size, target):

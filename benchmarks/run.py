@@ -106,7 +106,7 @@ class Suites:
         """Where one version of Weka is named, the other is the slower, or has no Id3 of its own."""
         on = self._generated
         for shape in ("numeric", "nominal", "missing"):
-            for rows in (20_000, 100_000):
+            for rows in (10_000, 20_000, 100_000):
                 yield from on("J48", shape, rows, BOTH, "4×" if shape == "missing" else "8×")
         yield from on("Id3", "nominal", 100_000, "3.6", "40×")
         yield from on("Id3", "numeric", 100_000, BOTH, "10×")
@@ -141,23 +141,6 @@ class Suites:
             if self._wanted(work := f"API: read 100 MB, {kind}"):
                 peers = {"scipy": "scipy_read"}
                 yield self._calls(work, self._file(shape, rows), "read", peers, "15×")
-
-        def peers(versions, *words):
-            return [
-                Job(f"Weka {version}", [[*shlex.split(launcher), *words]], proof=b"\n")
-                for version in versions.split()
-                if (launcher := self.launchers[version])
-            ]
-
-        for name, shape in (("Discretize", "numeric"), ("ReplaceMissingValues", "missing")):
-            if self._wanted(work := f"{name} alone, 1,000,000 rows, {shape}"):
-                words = [f"weka.filters.unsupervised.attribute.{name}"]
-                words += ["-i", self._file(shape, 1_000_000)]
-                yield work, self._ours(*words), peers(BOTH, *words), "5×"
-        if self._wanted(work := "convert, 100 MB of CSV"):
-            table = self._file("nominal", 1_600_000, ending="csv")
-            ours = self._ours("convert", table, "-o", self.options.cache / "converted.arff")
-            yield work, ours, peers("3.8", "weka.core.converters.CSVLoader", table), "5×"
 
     def batch(self):
         runs = [

@@ -78,6 +78,11 @@ LEARNERS = [
     "J48 -B -U -M 0 -J",
     "J48 -M 6 -R --weka 3.6",
     "OneR",
+    "DecisionStump",
+    "DecisionStump -c 4",
+    "AdaBoostM1",
+    "REPTree",
+    "RandomForest -I 3",
 ]
 
 
@@ -179,7 +184,16 @@ WIDE = 2_000
 
 @pytest.mark.parametrize(
     "command",
-    ["check", "convert -o OUT", "Id3", "J48", "NaiveBayes", "IBk", "VotedPerceptron -M 200"],
+    [
+        "check",
+        "convert -o OUT",
+        "Id3",
+        "J48",
+        "NaiveBayes",
+        "IBk",
+        "VotedPerceptron -M 200",
+        "DecisionStump",
+    ],
 )
 def test_a_sparse_file_costs_what_it_holds(cli, file, tmp_path, command):
     """Its dense form is 160 MB."""

@@ -7,7 +7,7 @@ from helpers import arff, table
 from wekaid3 import DecisionStump, NaiveBayes
 from wekaid3.learners.bayes import naive_bayes
 from wekaid3.support.arrays import blocks
-from wekaid3.trees.growers.stump import search
+from wekaid3.trees.growers.stump import groups
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -26,7 +26,7 @@ def test_one_attribute_at_a_time_gives_the_same(monkeypatch, learner, seed):
         return str(model), model.distributions(data).tolist()
 
     together = outcome()
-    for module in (naive_bayes, search):
+    for module in (naive_bayes, groups):
         monkeypatch.setattr(module, "blocks", lambda n_items, *sizes: blocks(n_items, 1, 1))
     assert outcome() == together
 

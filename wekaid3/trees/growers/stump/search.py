@@ -1,11 +1,10 @@
 """Finding a stump's one test.
 
 Weka's sums run in an order that is slow to replay, and boosting asks again and again. So rows are
-put in groups once: a group for each label, or for each stretch of an attribute's numbers. Rough
-sums by group bound every test's score, and Weka's own sums are made only where the best can be.
+put in groups once. Rough sums by group bound every test's score, and Weka's own sums are made only
+where the best can be.
 """
 
-import math
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
@@ -19,17 +18,15 @@ from wekaid3.support.arrays import (
     Floats,
     Ints,
     Mask,
-    blocks,
     midpoints,
     opens_run,
     running_sum,
     starts_of,
 )
+from wekaid3.trees.growers.stump.groups import Groups, sums_by_cell
 from wekaid3.trees.growers.stump.scores import Entropy, Scatter
 
 Criterion = Entropy | Scatter
-# The attributes of a small table are grouped together, to save numpy calls: so many values at once.
-_MOST_STACKED = 1 << 14
 
 
 class Split(NamedTuple):
@@ -46,17 +43,6 @@ class Split(NamedTuple):
     arriving: Ints
 
 
-class _Grouping(NamedTuple):
-    """The rows of some attributes by group. Each attribute's first group has its missing values."""
-
-    attributes: list[int]
-    n_groups: Ints
-    # Shape (n_attributes, n_rows): the class's code × all their groups + the group among those.
-    cells: Ints
-    # The groups of several numbers, inside which a threshold can lie.
-    is_divisible: Mask
-
-
 class StumpSearch:
     """The best test of these rows, under any weights."""
 
@@ -67,50 +53,8 @@ class StumpSearch:
         self._classes = np.zeros(len(data), np.intp)
         if data.target.is_nominal:
             self._classes[:] = data.y
-        self._stretch = max(math.isqrt(len(data)) // 2, 4 * data.n_classes)
         self._known_rows: dict[int, tuple[Ints, Ints]] = {}
-        labelled = [index for index in data.nominal_inputs if data.attributes[index].labels]
-        groupings = (
-            group(indices[block])
-            for group, indices in ((self._by_label, labelled), (self._by_stretch, self._numeric))
-            for block in blocks(len(indices), len(data), _MOST_STACKED)
-        )
-        self._groupings = [each for each in groupings if each.attributes]
-
-    def _grouping(self, indices: list[int], sizes: Ints, groups: Ints, starting: Ints) -> _Grouping:
-        """`groups` counts from each attribute's first. `starting` has the group of each number."""
-        width = int(sizes.sum())
-        cells = groups + starts_of(sizes)[:, None]
-        cells += self._classes * width
-        return _Grouping(indices, sizes, cells, np.bincount(starting, minlength=width) > 1)
-
-    def _by_label(self, indices: list[int]) -> _Grouping:
-        sizes = np.array([len(self._data.attributes[index].labels) + 1 for index in indices])
-        return self._grouping(indices, sizes, self._data.matrix(indices) + 1, sizes[:0])
-
-    def _by_stretch(self, indices: list[int]) -> _Grouping:
-        """Of those that have two different numbers."""
-        values, n_rows = self._data.matrix(indices), len(self._data)
-        least, most = (end.reduce(values, 1, initial=np.nan) for end in (np.fmin, np.fmax))
-        if not (has_test := least < most).all():
-            values, indices = values[has_test], np.array(indices)[has_test].tolist()
-        # numpy sorts NaN slowly.
-        keys = np.fmin(values, np.inf)
-        order = (keys.argsort() + np.arange(len(keys))[:, None] * n_rows).ravel()
-        opens = opens_run(keys.take(order))
-        opens.reshape(values.shape)[:, :1] = True
-        starts = opens.nonzero()[0]
-        owners, places = np.divmod(starts, n_rows)
-        # Equal values share the group of the first of them.
-        first_groups, groups = self._group_at(places), np.empty(values.shape, np.intp)
-        groups.ravel()[order] = first_groups.repeat(np.append(starts[1:], len(order)) - starts)
-        groups[np.isnan(values)] = 0
-        n_groups = n_rows // self._stretch + 2
-        sizes = np.full(len(indices), n_groups)
-        return self._grouping(indices, sizes, groups, owners * n_groups + first_groups)
-
-    def _group_at(self, places: Ints) -> Ints:
-        return places // self._stretch + 1
+        self._groups = Groups(data, self._classes)
 
     def _ascending(self, index: int) -> tuple[Ints, Ints]:
         """The rows that have a number, ascending, and where each value first comes there."""
@@ -132,23 +76,12 @@ class StumpSearch:
         splits = (self._best_of(*hopeful, criterion, order_shows) for hopeful in hopefuls)
         return min(splits, key=lambda split: split.score)
 
-    def _sums(self, cells: Ints, n_groups: int, amounts: list[Floats]) -> Floats:
-        """Shape (n_sums, n_groups)."""
-        size = self._data.n_classes * n_groups
-        if cells.ndim > 1 and len(cells) > 1:
-            amounts = [each[None].repeat(len(cells), axis=0).ravel() for each in amounts]
-        sums = [np.bincount(cells.ravel(), each, size) for each in amounts]
-        return np.array(sums, float).reshape(-1, n_groups)
-
     def _hopefuls(self, criterion: Criterion) -> Iterator[tuple[int, Mask]]:
         """The attributes that may have the best test, and in which of their groups."""
-        if not (groupings := self._groupings):
+        indices, sizes = self._groups.attributes, self._groups.sizes
+        if not indices:
             return
-        sums = np.concatenate(
-            [self._sums(g.cells, len(g.is_divisible), criterion.amounts) for g in groupings], axis=1
-        )
-        indices = [index for each in groupings for index in each.attributes]
-        sizes = np.concatenate([each.n_groups for each in groupings])
+        sums = self._groups.sums(criterion.amounts)
         starts = starts_of(sizes)
         is_numeric = np.array([self._data.attributes[i].is_numeric for i in indices]).repeat(sizes)
         of_unknown = criterion.impurity(sums[:, starts]).repeat(sizes)
@@ -159,7 +92,7 @@ class StumpSearch:
         of_others = of_unknown + criterion.impurity(right)
         reached = (of_others + criterion.impurity(left)).min()
         # A threshold inside a group deals that group's rows to either side.
-        between = np.where(np.concatenate([each.is_divisible for each in groupings]), sums, 0)
+        between = np.where(self._groups.is_divisible, sums, 0)
         left -= between
         least = of_others + criterion.impurity(left) + criterion.least_added(left, right, between)
         is_hopeful = ~(least > reached + criterion.doubt)
@@ -172,12 +105,12 @@ class StumpSearch:
         """One attribute's best test, by Weka's own sums."""
         column, attribute = self._data.columns[index], self._data.attributes[index]
         n_sorts = bisect_left(self._numeric, index) if order_shows else 0
-        arriving = self._sorts.after(n_sorts)
+        arriving, n_classes = self._sorts.after(n_sorts), self._data.n_classes
         amounts = [each.take(arriving) for each in criterion.amounts]
         if attribute.is_nominal:
             n_groups = len(attribute.labels) + 1
             cells = self._classes * n_groups + column + 1
-            sums = self._sums(cells.take(arriving), n_groups, amounts)
+            sums = sums_by_cell(cells.take(arriving), n_groups, n_classes, amounts)
             unknown, known = sums[:, 0], running_sum(sums[:, 1:], axis=1)
             codes = is_hopeful[1:].nonzero()[0]
             left = sums[:, codes + 1]
@@ -185,11 +118,11 @@ class StumpSearch:
         else:
             (rows, starts), is_known = self._ascending(index), ~np.isnan(column)
             cells = np.where(is_known, 2 * self._classes + 1, 2 * self._classes)
-            unknown, known = self._sums(cells.take(arriving), 2, amounts).T
+            unknown, known = sums_by_cell(cells.take(arriving), 2, n_classes, amounts).T
             if order_shows:
                 rows = self._sorts.after(n_sorts + 1)
                 rows = rows[is_known.take(rows)]
-            gaps = starts[1:][is_hopeful.take(self._group_at(starts[:-1]))]
+            gaps = starts[1:][is_hopeful.take(self._groups.of_numbers(starts[:-1]))]
             thresholds = midpoints(column[rows[gaps - 1]], column[rows[gaps]])
             left, right = self._swept(rows, gaps, known, criterion)
         if not len(thresholds):

@@ -89,7 +89,7 @@ class Splitter:
     def steps(self, n_rows: int, n_levels: float) -> float:
         """About how many passes of an inner loop it takes to score the rows so many times."""
         per_number = 6 + n_rows.bit_length() if self.policy.has_fractions else 6
-        per_row = 8 + 1.5 * len(self._inputs.nominal) + per_number * len(self._inputs.numeric)
+        per_row = 8 + 0.7 * len(self._inputs.nominal) + per_number * len(self._inputs.numeric)
         return n_rows * n_levels * per_row
 
     def work(self, policy: Policy) -> Work:

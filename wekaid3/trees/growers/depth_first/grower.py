@@ -90,6 +90,8 @@ class Grower:
             np.zeros(0),
         )
         self._most_branches = int(n_values[~self._columns.is_numeric].max(initial=2))
+        # A test on labels takes fewer passes over the rows, and leaves fewer levels below it.
+        self._mean_passes = 1.5 + 2.5 * len(data.numeric_inputs) / max(len(inputs), 1)
         # These grow to what the trees turn out to need.
         self._most_nodes, self._spare_pool = len(data) + self._most_branches + 1, 0
 
@@ -120,7 +122,7 @@ class Grower:
             settings.first_drawn_wins,
         )
         # A RandomTree that sums must sort at every node, which is most of its work.
-        n_passes = policy.n_scored * (16 if random and not is_counted else 4)
+        n_passes = policy.n_scored * (4 if random and not is_counted else 1) * self._mean_passes
         run = for_job(grow, _steps(len(rows), n_passes))
         lists = [rows] if is_counted or random else self._sorted_lists(rows)
         cell = np.int64 if is_counted else np.float64
@@ -259,7 +261,7 @@ def _are_whole(weights: Floats) -> bool:
     return bool(((weights >= 1) & (weights == np.floor(weights))).all())
 
 
-def _steps(n_rows: int, passes_per_level: int) -> int:
+def _steps(n_rows: int, passes_per_level: float) -> float:
     return n_rows * n_rows.bit_length() * passes_per_level
 
 

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-__version__ = "2.0.0"
+__version__ = "2.1.0"
 
 if TYPE_CHECKING:
     from wekaid3.api.public import *  # noqa: F403

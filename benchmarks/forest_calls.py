@@ -15,7 +15,7 @@ import wekaid3
 
 
 def fit(data):
-    wekaid3.RandomForest(iterations=2).fit(data)
+    wekaid3.RandomForest().fit(data)
     return lambda: wekaid3.RandomForest().fit(data)
 
 

@@ -25,10 +25,10 @@ class SortsInTurn:
         """The rows once they have been sorted by the first so many numeric attributes."""
         done = n_sorts
         while done not in self._orders:
-            keys = sorting_keys(self._column(done - 1))
-            if opens_run(np.sort(keys)).all():
+            keys = sorting_keys(self._data.occurring(self._numeric[done - 1]))
+            if len(keys) == len(self._data) and opens_run(np.sort(keys)).all():
                 # Without ties there is one order only, whatever came before.
-                self._orders[done] = keys.argsort()
+                self._orders[done] = sorting_keys(self._column(done - 1)).argsort()
             else:
                 done -= 1
         rows = self._orders[done]

@@ -9,7 +9,7 @@ import sys
 
 import numpy as np
 
-from wekaid3.support.arrays import Floats, Ints, ranked
+from wekaid3.support.arrays import Floats, Ints, ranked_numbers
 from wekaid3.support.kernels import bare_kernel, for_job, kernel
 
 # The larger part of a range waits while the smaller is sorted, so at most lg n ranges wait.
@@ -25,7 +25,7 @@ def sorting_keys(values: Floats) -> Floats:
 
 def sorted_order(values: Floats) -> Ints:
     """The positions of the values as Weka's sort leaves them."""
-    distinct, ranks = ranked(sorting_keys(values))
+    distinct, ranks = ranked_numbers(sorting_keys(values))
     order = np.arange(len(values))
     if len(distinct) == len(values):
         # Without ties there is one order only.

@@ -84,6 +84,17 @@ def ranked(values: Array) -> tuple[Array, Ints]:
     return in_order[opens], ranks
 
 
+def ranked_numbers(numbers: Floats) -> tuple[Floats, Ints]:
+    """`ranked`, but where most are 0, as in a table of words, only one of those is sorted."""
+    others = (numbers != 0).nonzero()[0]
+    if 2 * len(others) >= len(numbers):
+        return ranked(numbers)
+    values, of_others = ranked(np.append(numbers[others], 0))
+    places = np.full(len(numbers), of_others[-1])
+    places[others] = of_others[:-1]
+    return values, places
+
+
 def grouped(keys: Ints, n_keys: int) -> tuple[Ints, Ints]:
     """Ascending keys that include those given and few more, and each given one's place there."""
     return (np.arange(n_keys), keys) if n_keys <= 4 * len(keys) else ranked(keys)

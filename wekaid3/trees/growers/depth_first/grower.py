@@ -16,7 +16,7 @@ from wekaid3.support.arrays import (
     Mask,
     blocks,
     quotients,
-    ranked,
+    ranked_numbers,
     starts_of,
     total,
 )
@@ -240,21 +240,10 @@ def _ranks(data: Dataset) -> tuple[Floats, Ints, Ints]:
 def _rank(column: Floats) -> tuple[Floats, Ints]:
     """A column's distinct numbers, and each row's rank among them."""
     known: Mask | slice = ~np.isnan(column) if np.isnan(column).any() else slice(None)
-    values, places = _ranked(column[known])
+    values, places = ranked_numbers(column[known])
     ranks = np.full(len(column), len(values), np.min_scalar_type(len(values)))
     ranks[known] = places
     return values, ranks
-
-
-def _ranked(numbers: Floats) -> tuple[Floats, Ints]:
-    """Where most numbers are 0, as in a table of words, only one of those is sorted."""
-    others = (numbers != 0).nonzero()[0]
-    if 2 * len(others) >= len(numbers):
-        return ranked(numbers)
-    values, of_others = ranked(np.append(numbers[others], 0))
-    places = np.full(len(numbers), of_others[-1])
-    places[others] = of_others[:-1]
-    return values, places
 
 
 def _are_whole(weights: Floats) -> bool:

@@ -1,7 +1,8 @@
 """Times every learner on every shape of data. It takes the options of run.py.
 
-A cell gives the times faster than Weka through the command line, then through the API. Each side
-is timed once, so this finds the slow corners, and the other benchmarks measure them.
+A cell gives the times faster than Weka through the command line, then through the API; > means that
+Weka was stopped. Each side is timed once, so this finds the slow corners, and the other benchmarks
+measure them.
 """
 
 import re

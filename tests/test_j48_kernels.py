@@ -53,3 +53,10 @@ def test_a_threshold_of_zero_has_the_sign_of_the_first_zero(file, zeros):
         "zeros.arff", f"@relation z\n@attribute x real\n@attribute c {{a,b}}\n@data\n{rows}"
     )
     assert f"x <= {zeros[0]}: a" in str(wekaid3.J48().fit(path))
+
+
+def test_growing_leaves_the_counts_of_labels_as_they_were():
+    data = noisy_table(3, 50, n_numeric=2)
+    before = data.arities.tolist()
+    J48().fit(data)
+    assert data.arities.tolist() == before

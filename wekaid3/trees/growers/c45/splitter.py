@@ -50,7 +50,7 @@ class Splitter:
         self.data, self._everything = data, everything
         self._inputs = inputs = Inputs(data, data.inputs)
         self.kinds = kinds_by_attribute(data, ONE_LABEL if settings.binary else EACH_LABEL)
-        kinds, arity = self.kinds[:-1].copy(), data.arities[:-1]
+        kinds, arity = self.kinds[:-1].copy(), data.arities[:-1].copy()
         kinds[data.class_index], arity[data.class_index] = LEAF, 0
         is_like_id = (_ID_SHARE * len(everything) - arity < EPSILON) & (kinds != AT_MOST)
         is_like_id[data.class_index] = True

@@ -1,6 +1,6 @@
 """Times wekaid3 beside its peers, and prints Markdown tables.
 
-With no suite named it prints `targets`, the table of docs/performance.md.
+With no suite named it prints `targets`, most of the first table of docs/performance.md.
 """
 
 import argparse

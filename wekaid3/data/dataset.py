@@ -169,6 +169,10 @@ class Dataset:
         return list(distinct(columns[is_gap]).tolist())
 
     @property
+    def gapped_inputs(self) -> list[int]:
+        return [index for index in self.gapped if index != self.class_index]
+
+    @property
     def row_weights(self) -> Floats:
         return np.ones(len(self)) if self.weights is None else self.weights
 

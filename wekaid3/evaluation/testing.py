@@ -166,7 +166,8 @@ def run(learner: Learner, data: Dataset, plan: Plan, progress: Progress = silent
     trials, tested = [], model
     if model and plan.on_training:
         trials.append(timed_trial("training", model, training, plan.costs))
-        tested = model.after(training)
+        if plan.test is not None or split:
+            tested = model.after(training)
     if tested and plan.test is not None:
         trials.append(timed_trial("test", tested, plan.test, plan.costs))
     elif split:

@@ -159,7 +159,7 @@ def rulebook(learner: Learner, prepared: Dataset) -> Rulebook:
 def stand_in_rulebook(prepared: Dataset) -> tuple[Rulebook, str]:
     """For the gains in another learner's tree: the plainest rules that take its rows, in words."""
     whose = "Gains on all the training rows that come here"
-    if set(prepared.gapped) - {prepared.class_index}:
+    if prepared.gapped_inputs:
         if prepared.target.is_nominal:
             return J48Rules(J48(min_leaf=1, no_mdl_correction=True), prepared), whose
         prepared = ReplaceMissingValues().learn(prepared).apply(prepared)

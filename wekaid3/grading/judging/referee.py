@@ -153,7 +153,7 @@ class Referee:
         return Heard(tried, printed)
 
     def _readings(self, shown: Usage) -> Iterator[Reading]:
-        has_gaps = bool(set(self.data.gapped) - {self.data.class_index})
+        has_gaps = bool(self.data.gapped_inputs)
         ways = [FILLED, OWN_VALUE, _BY_CLASS, _BY_NODE, _BY_BOTH] if has_gaps else [FILLED]
         for each in self._possible_views(shown.views):
             for way in [OWN_VALUE] if shown.has_missing_branch else ways:
